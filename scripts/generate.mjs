@@ -1,0 +1,35 @@
+// Derives types and ready-made validators from schemas/, since compiling a schema at start-up costs about 50 ms.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import Ajv from "ajv";
+import standalone from "ajv/dist/standalone/index.js";
+import { compileFromFile } from "json-schema-to-typescript";
+
+/** For each package: the schemas that it takes types from, and its validators by name. */
+const OUTPUTS = {
+  loader: {
+    types: ["lsp", "plugin", "settings"],
+    validators: {
+      validateServer: "lsp.schema.json#/definitions/server",
+      validateManifest: "plugin.schema.json",
+      validateSettings: "settings.schema.json",
+    },
+  },
+  host: { types: ["request"], validators: { validateRequest: "request.schema.json" } },
+};
+
+export async function generate() {
+  const schemas = readdirSync("schemas").map((file) => JSON.parse(readFileSync(`schemas/${file}`, "utf8")));
+  for (const [name, { types, validators }] of Object.entries(OUTPUTS)) {
+    const folder = `packages/${name}/src/generated`;
+    mkdirSync(folder, { recursive: true });
+    for (const type of types) {
+      const options = { cwd: "schemas", format: false, strictIndexSignatures: false };
+      writeFileSync(`${folder}/${type}.ts`, await compileFromFile(`schemas/${type}.schema.json`, options));
+    }
+    const code = { source: true, esm: true };
+    const ajv = new Ajv({ schemas, code, allErrors: true, verbose: true, strict: false });
+    writeFileSync(`${folder}/validators.js`, standalone(ajv, validators));
+    const declarations = Object.keys(validators).map((key) => `export const ${key}: (value: unknown) => boolean;\n`);
+    writeFileSync(`${folder}/validators.d.ts`, declarations.join(""));
+  }
+}
