@@ -1,0 +1,50 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import path from "node:path";
+import fastGlob from "fast-glob";
+import { LsphostError } from "./errors.js";
+import { BUNDLED_PLUGINS, type UserFolders } from "./locations.js";
+import { OTHER_MANIFESTS, type Plugin, type PluginContext, readPlugin, SERVER_FILES } from "./plugin.js";
+import { installedPlugins, pluginOptions } from "./user-state.js";
+
+const PLUGIN_MARKS = [".*-plugin/plugin.json", ...OTHER_MANIFESTS, ...SERVER_FILES];
+
+/** `folder` itself if it is a plugin, else the plugins directly inside it or inside its `plugins/`. */
+export function pluginFoldersIn(folder: string): string[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new LsphostError("not_found", `${folder} is not a folder. Give a plugin's folder, or a folder of plugins.`);
+  }
+  const marksIn = (cwd: string, prefix: string): string[] =>
+    fastGlob.sync(
+      PLUGIN_MARKS.map((mark) => prefix + mark),
+      { cwd, suppressErrors: true },
+    );
+  if (marksIn(folder, "").length > 0) return [folder];
+  const children = [folder, path.join(folder, "plugins")]
+    .filter(existsSync)
+    .flatMap((parent) => marksIn(parent, "*/").map((mark) => path.join(parent, mark.split("/")[0] ?? "")));
+  return [...new Set(children)].sort();
+}
+
+/** Every plugin, in load order. A `--plugin-dir` plugin hides an installed one of the same name. */
+export function loadPlugins(pluginDirs: string[], folders: UserFolders): Plugin[] {
+  const optionValues = pluginOptions(folders, "options").read().plugins;
+  for (const [id, secrets] of Object.entries(pluginOptions(folders, "secrets").read().plugins)) {
+    optionValues[id] = { ...optionValues[id], ...secrets };
+  }
+  const read = (root: string, context: Omit<PluginContext, "folders">): Plugin =>
+    readPlugin(root, { ...context, folders, optionValues });
+
+  const given = [...new Set(pluginDirs.flatMap(pluginFoldersIn))].map((root) => read(root, { origin: "plugin-dir" }));
+  const installed = installedPlugins(folders)
+    .read()
+    .plugins.filter(({ name }) => !given.some((plugin) => plugin.name === name))
+    .map(({ name, marketplace, version, folder, enabled, entry }) => {
+      const id = `${name}@${marketplace}`;
+      const plugin = read(path.join(folders.data, folder), { origin: "installed", id, entry });
+      return { ...plugin, name, version: version ?? plugin.version, enabled };
+    });
+  const bundled = readdirSync(BUNDLED_PLUGINS, { withFileTypes: true })
+    .filter((child) => child.isDirectory() && !child.name.startsWith("."))
+    .map((child) => read(path.join(BUNDLED_PLUGINS, child.name), { origin: "bundled" }));
+  return [...given, ...installed, ...bundled];
+}

@@ -1,0 +1,35 @@
+export { type Configuration, loadConfiguration, setTrust, stampOf } from "./configuration.js";
+export { type DataFile, type KeyPath, type Report, readDataFile, within } from "./data-file.js";
+export { loadPlugins, pluginFoldersIn } from "./discover.js";
+export { masker, scrubEnvironment, TOOLCHAIN_VARIABLES } from "./environment.js";
+export { formatProblem, LsphostError, messageOf, type Problem } from "./errors.js";
+export { type Claim, FileTypes } from "./file-types.js";
+export type { OptionDeclaration } from "./generated/plugin.js";
+export {
+  explainMissing,
+  findPrograms,
+  installAdvice,
+  installedServerFolders,
+  type Launch,
+  type Program,
+  prepareLaunch,
+  programsOnPath,
+  shippedPackage,
+} from "./launch.js";
+export {
+  BUNDLED_PLUGINS,
+  type Environment,
+  isInside,
+  PACKAGE_ROOT,
+  safeName,
+  type UserFolders,
+  userFolders,
+  VERSION,
+} from "./locations.js";
+export { OWN_MANIFEST, type Plugin, pluginDataFolder, readPlugin } from "./plugin.js";
+export { deepMerge, isRecord } from "./records.js";
+export { checkSchema, didYouMean } from "./schema-errors.js";
+export { languagesOf, type Origin, type ServerSpec } from "./server-spec.js";
+export type { Settings } from "./settings.js";
+export { StoredFile } from "./stored.js";
+export { type InstalledPlugin, installedPlugins, type OptionValue, pluginOptions } from "./user-state.js";

@@ -1,0 +1,123 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import which from "which";
+import { scrubEnvironment } from "./environment.js";
+import { type Environment, PACKAGE_ROOT, type UserFolders } from "./locations.js";
+import type { ServerSpec } from "./server-spec.js";
+import { expandVariables, folderVariables } from "./variables.js";
+
+/** Programs that come with lsphost, and the dependency that holds each. */
+const SHIPPED = new Map([
+  ["typescript-language-server", "typescript-language-server"],
+  ["pyright-langserver", "pyright"],
+]);
+const PROJECT_BIN_FOLDERS = ["node_modules/.bin", ".venv/bin", ".venv/Scripts"];
+const INSTALL_COMMANDS = {
+  rustup: "rustup component add",
+  npm: "npm install -g",
+  pip: "pip install",
+  go: "go install",
+  cargo: "cargo install",
+  gem: "gem install",
+  dotnet: "dotnet tool install -g",
+  brew: "brew install",
+  apt: "apt install",
+  conda: "conda install -c conda-forge",
+};
+
+/** A server with its variables expanded and its environment built. */
+export interface Launch {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  workspaceFolder?: string;
+  initializationOptions?: Record<string, unknown> | null;
+  settings?: Record<string, unknown> | null;
+  secrets: string[];
+}
+
+/** One way to run a command. */
+export interface Program {
+  file: string;
+  /** The copy that comes with lsphost: a script for Node. */
+  shipped: boolean;
+}
+
+export function prepareLaunch(spec: ServerSpec, workspace: string, callerEnv: Environment): Launch {
+  const scrubbed = scrubEnvironment(callerEnv, spec.passEnv);
+  const expanded = expandVariables(spec, workspace, scrubbed);
+  const env = { ...scrubbed, ...folderVariables(spec, workspace), ...expanded.env };
+  if (spec.pluginRoot) env.PATH = [path.join(spec.pluginRoot, "bin"), env.PATH].filter(Boolean).join(path.delimiter);
+  // Short values such as "1" are switches, and masking them would garble every log line.
+  const passed = spec.passEnv.map((name) => scrubbed[name] ?? "").filter((value) => value.length >= 6);
+  return { ...expanded, env, secrets: [...spec.secrets, ...passed] };
+}
+
+/** Every place where the command is found, best first. `projectFolders` run from the root up to the workspace. */
+export function findPrograms(spec: ServerSpec, launch: Launch, projectFolders: string[], user: UserFolders): Program[] {
+  const { command, env } = launch;
+  const asProgram = (file: string): Program => ({ file, shipped: false });
+  if (path.basename(command) !== command) {
+    const bases = [spec.pluginRoot, projectFolders.at(-1)].filter((base) => base !== undefined);
+    return programsIn(bases, command, env).map(asProgram);
+  }
+  const onPath = programsOnPath(command, env);
+  const projectBins = projectFolders.flatMap((folder) => PROJECT_BIN_FOLDERS.map((bin) => path.join(folder, bin)));
+  const inProject = programsIn(projectBins, command, env);
+  const installed = programsIn(installedServerFolders(user), command, env);
+  const found =
+    spec.origin === "bundled" ? [...inProject, ...installed, ...onPath] : [...onPath, ...inProject, ...installed];
+  return [...[...new Set(found)].map(asProgram), ...shippedProgram(command)];
+}
+
+/** Relative PATH entries are left out: they would mean the server's working folder, which is the project. */
+export function programsOnPath(command: string, env: Environment): string[] {
+  const folders = (env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  return programsIn(folders, command, env);
+}
+
+function programsIn(folders: string[], command: string, env: Environment): string[] {
+  const files = [...new Set(folders.map((folder) => path.resolve(folder, command)))];
+  // Outside Windows no extension is added, and this test is far cheaper than the error that `which` would catch.
+  const likely = process.platform === "win32" ? files : files.filter(existsSync);
+  return likely.flatMap((file) => which.sync(file, { nothrow: true, pathExt: env.PATHEXT }) ?? []);
+}
+
+/** Where `install-server` puts programs. */
+export function installedServerFolders(user: UserFolders): string[] {
+  return [path.join(user.data, "servers", "bin")];
+}
+
+export function shippedPackage(name: string): string {
+  return path.dirname(createRequire(path.join(PACKAGE_ROOT, "package.json")).resolve(`${name}/package.json`));
+}
+
+/** Why `findPrograms` found nothing, and what to do about it. */
+export function explainMissing(spec: ServerSpec, { command }: Launch): string {
+  const file =
+    spec.pluginRoot && path.resolve(spec.pluginRoot, path.basename(command) === command ? "bin" : "", command);
+  if (file && existsSync(file)) return `${file} is not executable. Run chmod +x on it.`;
+  if (/\s/.test(command) && !path.isAbsolute(command)) {
+    return `"${command}" is not a program, and no shell splits it. Move its arguments to "args".`;
+  }
+  return `${command} is not installed. ${installAdvice(spec)}`;
+}
+
+export function installAdvice({ install }: ServerSpec): string {
+  if (!install) return "Install it, or put it on PATH.";
+  if (typeof install === "string") return `To install it: ${install}`;
+  const [command] = Object.entries(INSTALL_COMMANDS).flatMap(([manager, prefix]) => {
+    const packages = install[manager as keyof typeof INSTALL_COMMANDS];
+    return packages ? [`${prefix} ${packages.join(" ")}`] : [];
+  });
+  return `To install it: ${command ?? install.hint ?? install.url}`;
+}
+
+function shippedProgram(command: string): Program[] {
+  const name = SHIPPED.get(command);
+  if (!name) return [];
+  const folder = shippedPackage(name);
+  const { bin } = JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
+  return [{ file: path.join(folder, bin[command]), shipped: true }];
+}
