@@ -1,0 +1,149 @@
+import type { Diagnostic } from "vscode-languageserver-protocol";
+import { chooseDialect } from "./dialects/choose.js";
+import { Dialect, type FileChange } from "./dialects/generic.js";
+import { ServerError } from "./errors.js";
+import { Session, type SessionOptions } from "./session.js";
+import { toUri } from "./uri.js";
+
+const CHANGE_TYPES = { created: 1, changed: 2, deleted: 3 };
+const MAX_GREETING_LINES = 20;
+
+/** For each file its diagnostics, or why there are none to be had. */
+export type Diagnoses = Map<string, Diagnostic[] | Error>;
+
+/** One running server, kept in step with the disk. */
+export class ServerClient {
+  readonly session: Session;
+  dialect: Dialect;
+  /** Resolves when the server takes requests. If it rejects, the process is gone. */
+  readonly started: Promise<void>;
+  /** "loading" lasts from the handshake to the first full answer. */
+  phase: "starting" | "loading" | "ready" = "starting";
+
+  constructor(options: SessionOptions) {
+    this.session = new Session(options);
+    this.dialect = new Dialect(this.session);
+    this.started = this.start();
+  }
+
+  /** Tells the server what changed on disk. False means that too much did, and only a new process will be exact. */
+  async applyChanges(changes: FileChange[]): Promise<boolean> {
+    const { documents, capabilities, options } = this.session;
+    const { project } = options;
+    for (const file of documents.files) if (!project.isWatched(file)) this.refresh(file);
+    const watched = changes.filter(({ file }) => capabilities.watches(file));
+    if (watched.length === 0 && !changes.some(({ file }) => project.languageOf(file))) return true;
+
+    const toOpen = changes.filter(
+      (change) =>
+        change.type !== "deleted" &&
+        !documents.get(change.file) &&
+        project.owns(change.file) &&
+        this.dialect.mustOpen(change),
+    );
+    if (toOpen.length > this.dialect.maxOpen / 2) return false;
+    await this.dialect.beforeChanges(changes);
+    documents.markChanged();
+    if (watched.length > 0) {
+      const events = watched.map(({ file, type }) => ({ uri: toUri(file), type: CHANGE_TYPES[type] }));
+      this.session.notify("workspace/didChangeWatchedFiles", { changes: events });
+    }
+    for (const { file } of changes) if (documents.get(file)) this.refresh(file);
+    for (const { file } of toOpen) this.refresh(file);
+    return true;
+  }
+
+  /** Opens `file` and waits until answers about it are full. Returns what will be missing, if anything. */
+  async prepare(file: string, scope: "file" | "project", signal?: AbortSignal): Promise<string | undefined> {
+    this.session.documents.open(file);
+    const loadingGap = await this.dialect.whenLoaded(file, signal);
+    const gap = loadingGap ?? (scope === "project" ? await this.dialect.whenIndexed(file, signal) : undefined);
+    if (!loadingGap) this.phase = "ready";
+    return gap;
+  }
+
+  /** Has the server do the slow first work for `file` before anybody waits for it. */
+  async warm(file: string): Promise<void> {
+    if (this.session.documents.get(file)) return;
+    await this.prepare(file, "file");
+    if (this.dialect.checksUnsavedText) await this.dialect.diagnose(file, true);
+  }
+
+  /** Diagnoses `files` in order, then `errorsOnly`, of which only errors are wanted. Stops at `deadline`. */
+  async diagnose(files: string[], errorsOnly: string[], deadline: number, signal?: AbortSignal): Promise<Diagnoses> {
+    const diagnoses: Diagnoses = new Map();
+    const queue = [...files, ...errorsOnly];
+    const { batchSize, maxOpen } = this.dialect;
+    // Opening them all first makes one change of the project, not one for each.
+    for (const file of this.session.documents.overlay.keys()) this.session.documents.open(file);
+    let stop: Error | undefined;
+    for (let next = 0; next < queue.length; ) {
+      // The first file goes alone: it may load the project that holds the rest.
+      const batch = queue.slice(next, next + (this.phase === "ready" ? batchSize : 1));
+      if (Date.now() > deadline) stop ??= new ServerError("timeout", "ran out of time");
+      const halted = stop;
+      const outcomes = await Promise.all(
+        batch.map(
+          (file, index) =>
+            halted ?? this.dialect.diagnose(file, next + index >= files.length, signal).catch((error: Error) => error),
+        ),
+      );
+      signal?.throwIfAborted();
+      for (const [index, outcome] of outcomes.entries()) diagnoses.set(batch[index] as string, outcome);
+      const isFatal = (outcome: unknown): outcome is ServerError =>
+        outcome instanceof ServerError && outcome.kind !== "rejected";
+      if (batch.length > 1 && outcomes.every(isFatal)) stop = outcomes[0];
+      if (!outcomes.some(isFatal) || next > 0) this.phase = "ready";
+      next += batch.length;
+      if (queue.length > maxOpen / 2) this.session.documents.trim(maxOpen / 2 + batchSize);
+    }
+    return diagnoses;
+  }
+
+  /** Runs `work` while the server sees `texts` in place of those files. Nothing else may use it meanwhile. */
+  async withTexts<T>(texts: ReadonlyMap<string, string>, work: () => Promise<T>): Promise<T> {
+    const { documents } = this.session;
+    documents.overlay = texts;
+    try {
+      return await work();
+    } finally {
+      documents.overlay = new Map();
+      documents.markChanged();
+      for (const file of texts.keys()) this.refresh(file, false);
+    }
+  }
+
+  /** Call when no request is running. */
+  tidy(): void {
+    this.session.documents.trim(this.dialect.maxOpen);
+  }
+
+  private refresh(file: string, isSaved = true): void {
+    const { documents } = this.session;
+    const before = documents.get(file);
+    try {
+      const after = documents.open(file);
+      if (after && after !== before && isSaved) this.dialect.saved(file);
+    } catch {
+      // It has become unreadable or too large, which a question about it will report.
+      documents.close(file);
+    }
+  }
+
+  private async start(): Promise<void> {
+    const { session } = this;
+    const greeting: string[] = [];
+    session.onMessage = (text) => greeting.length < MAX_GREETING_LINES && greeting.push(text);
+    try {
+      await session.initialize();
+      this.dialect = chooseDialect(session, greeting);
+      await this.dialect.start();
+      for (const line of [...greeting]) session.onMessage(line);
+      this.phase = "loading";
+    } catch (error) {
+      const failure = session.abort((error as Error).message);
+      await session.process.ended;
+      throw failure;
+    }
+  }
+}

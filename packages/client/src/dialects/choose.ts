@@ -1,0 +1,24 @@
+import type { Session } from "../session.js";
+import { ClangdDialect } from "./clangd.js";
+import { Dialect } from "./generic.js";
+import { GOPLS_COMMAND, GoplsDialect } from "./gopls.js";
+import { PylspDialect, PyrightDialect } from "./python.js";
+import { RustAnalyzerDialect } from "./rust-analyzer.js";
+import { TSSERVER_COMMAND, TsserverDialect } from "./tsserver.js";
+import { TypeScriptDialect } from "./typescript.js";
+
+/** Goes by what the server says of itself, so that anybody's manifest for it gets the same treatment. */
+export function chooseDialect(session: Session, greeting: string[]): Dialect {
+  const name = session.serverInfo?.name.toLowerCase() ?? "";
+  if (session.capabilities.hasCommand(TSSERVER_COMMAND)) return new TsserverDialect(session);
+  if (session.capabilities.hasCommand(GOPLS_COMMAND)) return new GoplsDialect(session);
+  if (name === "typescript-go" || name === "typescript") return new TypeScriptDialect(session);
+  if (name === "rust-analyzer") return new RustAnalyzerDialect(session);
+  if (name === "clangd") return new ClangdDialect(session);
+  if (name === "pylsp") return new PylspDialect(session);
+  // pyright names itself only in its log.
+  if (name.endsWith("pyright") || greeting.some((line) => /pyright language server/i.test(line))) {
+    return new PyrightDialect(session);
+  }
+  return new Dialect(session);
+}

@@ -1,0 +1,177 @@
+import type { Diagnostic, DocumentDiagnosticReport } from "vscode-languageserver-protocol";
+import { ServerError, seconds } from "../errors.js";
+import type { Published, Session } from "../session.js";
+import { toUri } from "../uri.js";
+
+const QUIET_MS = 300;
+const SILENT_CLEAN_MS = 2000;
+const FIRST_SIGN_MS = 500;
+
+export interface FileChange {
+  file: string;
+  type: "created" | "changed" | "deleted";
+}
+
+export type DiagnosticsMethod =
+  "pull" | "tsserver request" | "gopls command" | "check run" | "versioned publish" | "quiet period";
+
+/** How to get exact answers from a server. This class goes by the protocol alone; subclasses know one server. */
+export class Dialect {
+  /** Open documents are closed, least recently used first, past this many. */
+  readonly maxOpen: number = 512;
+  /** How many files are diagnosed at once. */
+  readonly batchSize: number = 32;
+  /** Whether diagnostics follow the text that we send, and not the disk. */
+  readonly checksUnsavedText: boolean = true;
+  /** Whether a file's diagnostics take other files into account. */
+  readonly checksAcrossFiles: boolean = true;
+  /** The number of matches at which a symbol search is cut off without notice. */
+  readonly symbolLimit: number | undefined;
+  private sendsVersions = false;
+  private hasHadFirstWait = false;
+  private readonly settled = new WeakSet<Published>();
+
+  constructor(protected readonly session: Session) {}
+
+  get method(): DiagnosticsMethod {
+    if (this.canPull) return "pull";
+    return this.sendsVersions ? "versioned publish" : "quiet period";
+  }
+
+  /** Runs once, after the handshake. */
+  async start(): Promise<void> {}
+
+  /** Whether a change to a closed file is certain to be seen only if the file is opened. */
+  mustOpen({ file, type }: FileChange): boolean {
+    return type === "created" || !this.session.capabilities.watches(file);
+  }
+
+  /** Runs before the server is told of changes on disk. */
+  async beforeChanges(_changes: FileChange[]): Promise<void> {}
+
+  /** Runs after an open document was brought in line with the disk. */
+  saved(file: string): void {
+    const sync = this.session.capabilities.announced.textDocumentSync;
+    const save = typeof sync === "object" ? sync.save : undefined;
+    const text = typeof save === "object" && save.includeText ? this.session.documents.get(file)?.text : undefined;
+    if (save) this.session.notify("textDocument/didSave", { textDocument: { uri: toUri(file) }, text });
+  }
+
+  /** Waits until questions about `file`, which is open, get full answers. Returns what is missing if they will not. */
+  async whenLoaded(file: string, signal?: AbortSignal): Promise<string | undefined> {
+    const { session } = this;
+    // No message says that loading is about to start, so a new server gets a moment to show a sign of work.
+    if (!this.hasHadFirstWait) {
+      const hasShownASign = (): boolean => session.progress.isBusy() || session.published.has(file) || !!session.status;
+      await session.until(hasShownASign, FIRST_SIGN_MS, signal);
+      this.hasHadFirstWait = true;
+    }
+    return this.whenIdle(signal);
+  }
+
+  /** The same for searches of the whole project, such as references. */
+  async whenIndexed(_file: string, _signal?: AbortSignal): Promise<string | undefined> {
+    return undefined;
+  }
+
+  /** Throws if an empty answer came from a server that has lost its worker. */
+  async confirmAlive(_signal?: AbortSignal): Promise<void> {}
+
+  /** Asks for symbols across the project. */
+  workspaceSymbols(query: string, signal?: AbortSignal): Promise<unknown> {
+    return this.session.request("workspace/symbol", { query }, signal);
+  }
+
+  /** The diagnostics for the file's current text. With `errorsOnly`, the rest may be left out where that is faster. */
+  async diagnose(file: string, _errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const isFirst = !this.hasHadFirstWait;
+    this.open(file);
+    const gap = await this.whenLoaded(file, signal);
+    if (gap) throw new ServerError("timeout", gap);
+    if (isFirst) this.saved(file);
+    return this.canPull ? this.pull(file, signal) : this.awaitPublish(file, signal);
+  }
+
+  protected get canPull(): boolean {
+    return this.session.capabilities.supports("textDocument/diagnostic");
+  }
+
+  protected open(file: string): { text: string; version: number } {
+    const document = this.session.documents.open(file);
+    if (!document) throw new ServerError("rejected", "was asked about a file that has just been removed");
+    return document;
+  }
+
+  protected async whenIdle(signal?: AbortSignal): Promise<string | undefined> {
+    const { session } = this;
+    const isIdle = (): boolean => session.status?.quiescent ?? !session.progress.isBusy();
+    return isIdle() ? undefined : this.waitForLoading(isIdle, signal);
+  }
+
+  protected async waitForLoading(isDone: () => boolean, signal?: AbortSignal): Promise<string | undefined> {
+    const { request } = this.session.options.timeouts;
+    if (await this.session.until(isDone, request, signal)) return undefined;
+    return `is still loading after ${seconds(request)} (${this.session.progress.describe() ?? "no progress reported"})`;
+  }
+
+  protected async pull(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const { identifier } = this.session.capabilities.optionsOf<{ identifier: string }>("textDocument/diagnostic") ?? {};
+    const params = { textDocument: { uri: toUri(file) }, identifier };
+    const report = await this.session.request<DocumentDiagnosticReport | null>(
+      "textDocument/diagnostic",
+      params,
+      signal,
+    );
+    // gopls sends an empty `kind`, so the items decide.
+    if (report && "items" in report && report.kind !== ("unchanged" as string)) return report.items ?? [];
+    throw new ServerError("rejected", "answered a request for diagnostics with no report");
+  }
+
+  /** The latest publish, if it is about the text last sent. */
+  protected currentPublish(file: string): Published | undefined {
+    const published = this.session.published.get(file);
+    const sent = this.session.documents.get(file)?.version;
+    return published && sent !== undefined && (published.version ?? published.clock) >= sent ? published : undefined;
+  }
+
+  private async awaitPublish(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const { session } = this;
+    const { silentWhenClean, timeouts } = session.options;
+    const { text, version } = this.open(file);
+    if (version < session.documents.changedAt) {
+      session.documents.send(file, text);
+      this.saved(file);
+    }
+    const wait = silentWhenClean ? Math.min(SILENT_CLEAN_MS, timeouts.diagnostics) : timeouts.diagnostics;
+    await session.until(() => this.canPull || this.currentPublish(file) !== undefined, wait, signal);
+    if (this.canPull) return this.pull(file, signal);
+    const gap = await this.whenIdle(signal);
+    if (gap) throw new ServerError("timeout", gap);
+
+    const latest = this.currentPublish(file);
+    if (latest?.version !== undefined) {
+      this.sendsVersions = true;
+      return latest.diagnostics;
+    }
+    if (latest) return this.lastAfterQuiet(file, signal);
+    if (!silentWhenClean) {
+      const remedy = 'If it is silent on clean files, set "silentWhenClean"';
+      throw new ServerError("timeout", `published no diagnostics within ${seconds(wait)}. ${remedy}`);
+    }
+    await session.roundTrip(signal, timeouts.diagnostics);
+    return session.published.get(file)?.diagnostics ?? [];
+  }
+
+  /** Without versions, a publish may be about older text or a first instalment. */
+  private async lastAfterQuiet(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const { session } = this;
+    const deadline = Date.now() + session.options.timeouts.diagnostics;
+    while (Date.now() < deadline) {
+      const latest = session.published.get(file);
+      if (latest && this.settled.has(latest)) return latest.diagnostics;
+      const spoke = await session.until(() => session.published.get(file) !== latest, QUIET_MS, signal);
+      if (latest && !spoke) this.settled.add(latest);
+    }
+    throw new ServerError("timeout", "kept changing its diagnostics");
+  }
+}

@@ -1,0 +1,87 @@
+import type { Diagnostic } from "vscode-languageserver-protocol";
+import { ServerError } from "../errors.js";
+import { type DiagnosticsMethod, Dialect } from "./generic.js";
+
+const CHECK_TOKEN = "rust-analyzer/flycheck";
+
+/** rust-analyzer. Its own diagnostics miss most errors, so the answer is that of its `cargo check` run. */
+export class RustAnalyzerDialect extends Dialect {
+  override readonly checksUnsavedText = false;
+  override readonly symbolLimit = 128;
+  private runsBegun = 0;
+  private runFailure: string | undefined;
+  private run: { changedAt: number; done: Promise<void> } | undefined;
+
+  override get method(): DiagnosticsMethod {
+    return "check run";
+  }
+
+  override async start(): Promise<void> {
+    this.session.progress.onBegin = (token) => {
+      if (token.startsWith(CHECK_TOKEN)) this.runsBegun++;
+    };
+    this.session.onMessage = (text) => {
+      if (/^cargo check failed/i.test(text)) this.runFailure = text;
+    };
+  }
+
+  override mustOpen(): boolean {
+    return true;
+  }
+
+  /** A save would start a run of its own, and cancel ours with an end that looks like success. */
+  override saved(): void {}
+
+  override async whenLoaded(_file: string, signal?: AbortSignal): Promise<string | undefined> {
+    const { session } = this;
+    const gap = await this.waitForLoading(() => session.status?.quiescent === true, signal);
+    const { health, message = "" } = session.status ?? {};
+    const failed = health === "error" || /Failed to (discover|load) workspace/i.test(message);
+    return gap ?? (failed ? `could not load the project: ${message.trim().slice(0, 500)}` : undefined);
+  }
+
+  /** Without the "#" it finds only types, whenever one matches. */
+  override workspaceSymbols(query: string, signal?: AbortSignal): Promise<unknown> {
+    return super.workspaceSymbols(`${query}#`, signal);
+  }
+
+  override async diagnose(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const { session } = this;
+    const gap = await this.whenLoaded(file, signal);
+    if (gap) throw new ServerError("rejected", gap);
+    const { changedAt } = session.documents;
+    if (this.run?.changedAt !== changedAt) {
+      this.run = { changedAt, done: this.runCheck(this.run?.done) };
+      this.run.done.catch(() => {
+        this.run = undefined;
+      });
+    }
+    await this.run.done;
+    const found = session.published.get(file)?.diagnostics ?? [];
+    if (found.length === 0 && !errorsOnly) await this.refuseUnlinked(file, signal);
+    return found;
+  }
+
+  /** cargo never sees a file that no crate includes, so its silence says nothing. */
+  private async refuseUnlinked(file: string, signal?: AbortSignal): Promise<void> {
+    this.open(file);
+    if (!this.canPull || !(await this.pull(file, signal)).some(({ code }) => code === "unlinked-file")) return;
+    throw new ServerError("rejected", "cannot check a file that is part of no crate. Declare it with `mod`");
+  }
+
+  private async runCheck(previous: Promise<void> | undefined): Promise<void> {
+    const { session } = this;
+    const isRunning = (): boolean => session.progress.isBusy(CHECK_TOKEN);
+    await previous?.catch(() => {});
+    await session.roundTrip();
+    await this.waitForLoading(() => session.status?.quiescent === true && !isRunning());
+    const before = this.runsBegun;
+    this.runFailure = undefined;
+    session.notify("rust-analyzer/runFlycheck", { textDocument: null });
+    const gap = await this.waitForLoading(() => this.runsBegun > before && !isRunning());
+    if (gap) throw new ServerError("timeout", gap);
+    // The last publishes can trail the end of the progress.
+    await session.roundTrip();
+    if (this.runFailure) throw new ServerError("rejected", `says: ${String(this.runFailure).slice(0, 500)}`);
+  }
+}

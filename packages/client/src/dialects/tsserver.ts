@@ -1,0 +1,149 @@
+import path from "node:path";
+import type {
+  Diagnostic,
+  DiagnosticSeverity,
+  Range,
+  SymbolInformation,
+  SymbolKind,
+} from "vscode-languageserver-protocol";
+import { ServerError } from "../errors.js";
+import { toUri } from "../uri.js";
+import type { DiagnosticsMethod, FileChange } from "./generic.js";
+import { TypeScriptDialect } from "./typescript.js";
+
+export const TSSERVER_COMMAND = "typescript.tsserverRequest";
+
+const SEVERITIES: Record<string, DiagnosticSeverity> = { error: 1, warning: 2, message: 3, suggestion: 4 };
+const SYMBOL_KINDS: Record<string, SymbolKind> = {
+  module: 2,
+  class: 5,
+  "local class": 5,
+  type: 5,
+  method: 6,
+  property: 7,
+  getter: 7,
+  setter: 7,
+  constructor: 9 as const,
+  enum: 10,
+  interface: 11,
+  function: 12,
+  "local function": 12,
+  const: 14,
+  "enum member": 22,
+};
+
+type Span = Record<"start" | "end", { line: number; offset: number }>;
+type TsDiagnostic = Span & { text: string; code?: number; category: string; source?: string };
+type NavigationItem = Span & { name: string; kind: string; file: string; containerName?: string };
+
+/** typescript-language-server, which passes requests through to tsserver. Its own publishes come late, or never. */
+export class TsserverDialect extends TypeScriptDialect {
+  override readonly symbolLimit = undefined;
+  private hasLoaded = false;
+  private loadedConfigs = "";
+
+  override get method(): DiagnosticsMethod {
+    return "tsserver request";
+  }
+
+  override async start(): Promise<void> {
+    // By default tsserver learns of a new file a second late.
+    await this.ask("configure", { watchOptions: { synchronousWatchDirectory: true } });
+  }
+
+  override mustOpen(): boolean {
+    return true;
+  }
+
+  override async beforeChanges(changes: FileChange[]): Promise<void> {
+    if (changes.every(({ type }) => type === "changed")) return;
+    // On Linux its watcher's events are queued before this request is; elsewhere they can trail by any time.
+    await this.ask(process.platform === "linux" ? "status" : "reloadProjects", {});
+    // Closing a file makes tsserver look for it on disk at once.
+    for (const { file } of changes.filter(({ type }) => type === "deleted")) {
+      if (!this.session.options.project.languageOf(file) || this.session.documents.get(file)) continue;
+      this.session.documents.send(file, "");
+      this.session.documents.close(file);
+    }
+  }
+
+  /** While the project loads, a second tsserver may answer from the open file alone. */
+  override async whenLoaded(file: string, signal?: AbortSignal): Promise<undefined> {
+    if (!this.hasLoaded) await this.ask("projectInfo", { file, needFileNameList: false }, signal);
+    this.hasLoaded = true;
+  }
+
+  /** With tsserver dead, the wrapper lives on and answers everything with nothing. */
+  override async confirmAlive(signal?: AbortSignal): Promise<void> {
+    await this.ask("status", {}, signal);
+  }
+
+  /** The wrapper's own search covers one project and drops container names. */
+  override async workspaceSymbols(query: string, signal?: AbortSignal): Promise<SymbolInformation[]> {
+    const items = await this.ask<NavigationItem[]>("navto", { searchValue: query }, signal);
+    return items
+      .filter(({ kind }) => kind !== "alias")
+      .map((item) => ({
+        name: item.name,
+        kind: SYMBOL_KINDS[item.kind] ?? 13,
+        containerName: item.containerName,
+        location: { uri: toUri(item.file), range: rangeOf(item) },
+      }));
+  }
+
+  override async diagnose(file: string, _errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
+    // Each open file costs background work after every edit, so files that a loaded project holds stay closed.
+    if (this.hasLoaded && !this.session.documents.get(file) && !this.session.documents.overlay.has(file)) {
+      try {
+        return await this.diagnoseLoaded(file, signal);
+      } catch (error) {
+        if (!(error instanceof ServerError && error.kind === "rejected")) throw error;
+      }
+    }
+    this.open(file);
+    const diagnostics = await this.diagnoseLoaded(file, signal);
+    this.hasLoaded = true;
+    return diagnostics;
+  }
+
+  protected override async loadProjects(members: Map<string, string[]>, signal?: AbortSignal): Promise<string[]> {
+    const rootFiles = [...members.keys()].map((fileName) => ({ fileName }));
+    const configs = JSON.stringify(rootFiles);
+    if (rootFiles.length > 0 && configs !== this.loadedConfigs) {
+      const projectFileName = path.join(this.session.options.root, "lsphost");
+      await this.ask("openExternalProject", { projectFileName, rootFiles, options: {} }, signal);
+      this.loadedConfigs = configs;
+    }
+    return [];
+  }
+
+  private async diagnoseLoaded(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const commands = ["syntacticDiagnosticsSync", "semanticDiagnosticsSync"];
+    const found = await Promise.all(commands.map((command) => this.ask<TsDiagnostic[]>(command, { file }, signal)));
+    return found.flat().map((diagnostic) => ({
+      range: rangeOf(diagnostic),
+      severity: SEVERITIES[diagnostic.category] ?? 1,
+      message: diagnostic.text,
+      code: diagnostic.code,
+      source: diagnostic.source ?? "typescript",
+    }));
+  }
+
+  private async ask<T>(command: string, args: object, signal?: AbortSignal): Promise<T> {
+    const params = { command: TSSERVER_COMMAND, arguments: [command, args] };
+    const reply = await this.session.request<{ type: string; body: T } | null>(
+      "workspace/executeCommand",
+      params,
+      signal,
+    );
+    if (reply?.type === "response") return reply.body;
+    throw this.session.abort("lost its tsserver process");
+  }
+}
+
+function rangeOf({ start, end }: Span): Range {
+  return {
+    start: { line: start.line - 1, character: start.offset - 1 },
+    end: { line: end.line - 1, character: end.offset - 1 },
+  };
+}
