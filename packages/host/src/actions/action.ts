@@ -1,0 +1,26 @@
+import type { Style } from "../render.js";
+import type { Request, Result } from "../types.js";
+import type { Call } from "../workspace/workspace.js";
+
+/** What the library, the CLI and the MCP tools need to know to offer an action. */
+export interface ActionInfo {
+  name: string;
+  summary: string;
+  /** The request fields that it reads, besides `limit`. */
+  inputs: (keyof Request)[];
+  /** The inputs that the command line takes by position, in commander's notation. The rest are flags. */
+  positional: string[];
+  /** Arguments for a sample command line. */
+  example: string;
+  writes?: boolean;
+}
+
+export interface Action<R extends Result<unknown> = Result> extends ActionInfo {
+  run(call: Call, request: Request): Promise<R>;
+  /** The lines for a result's items. Its reason and what `limit` cut are added for every action alike. */
+  render(result: R, style: Style): string[];
+  /** What to print when a complete result has no lines. */
+  nothing: string;
+  /** The result's own fields when no server could answer. */
+  blank?: Omit<R, keyof Result>;
+}

@@ -1,0 +1,28 @@
+import { oneLine } from "../render.js";
+import { resultOf } from "../results.js";
+import { serverStatuses } from "../servers/status.js";
+import type { Result, ServerStatus } from "../types.js";
+import type { Action } from "./action.js";
+
+export const status: Action<Result<ServerStatus>> = {
+  name: "status",
+  summary: "The servers and their states",
+  inputs: [],
+  positional: [],
+  example: "",
+  nothing: "No server applies to this workspace. See: lsphost doctor",
+  run: async ({ workspace }) => resultOf(await serverStatuses(workspace)),
+
+  render: ({ items }, style) =>
+    items.map(({ name, state, origin, root, pid, memory, restarts, detail }) => {
+      const facts = [
+        origin,
+        root && `root ${root}`,
+        pid && `pid ${pid}`,
+        memory && `${Math.round(memory / 1e6)} MB`,
+        restarts && `restarts ${restarts}`,
+      ];
+      const shown = state === "gave up" ? style.error(state) : state;
+      return `${oneLine(name)}: ${shown} ${style.faint(`(${oneLine(facts.filter(Boolean).join(", "))})`)}${detail ? ` ${oneLine(detail)}` : ""}`;
+    }),
+};

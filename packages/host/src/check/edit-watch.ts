@@ -1,0 +1,160 @@
+import { messageOf } from "@lsphost/loader";
+import { PLAIN, printable } from "../render.js";
+import { bySeverityThenPlace, countSeverities } from "../results.js";
+import type { CheckResult } from "../types.js";
+import { isUnder } from "../workspace/root.js";
+import type { Call, Workspace } from "../workspace/workspace.js";
+import type { Caller } from "./caller.js";
+import { Callers } from "./callers.js";
+import { reportLines } from "./report.js";
+import { compareWhileStill, filesToRevisit, settle } from "./run.js";
+
+const MAX_ITEMS = 30;
+const LOOK_AGAIN_MS = 100;
+/** After this many checks in a row with a failing server, hooks stop trying the same changes again. */
+const MAX_FAILED_CHECKS = 2;
+const STILL_CHECKING = "lsphost is still checking this change; its findings will come with a later tool call.";
+
+/** One call of an agent's tool. */
+export interface ToolCall {
+  /** The same before and after the call, and different for calls that run at once. */
+  id?: string;
+  /** The files that it edits. Leave it out for a shell command, which may change any. */
+  paths?: string[];
+}
+
+/** What has been worked out for a caller and not yet told. */
+interface Mail {
+  changed: Set<string>;
+  fixed: number;
+  checked: number;
+  notes: string[];
+  failedChecks: number;
+}
+
+/** Blames each tool call for what changed while it ran, and for nothing else. */
+export class EditWatch {
+  private readonly mail = new WeakMap<Caller, Mail>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  async before(call: Call, { id = "" }: ToolCall): Promise<void> {
+    const caller = this.workspace.part(Callers).get(call.caller);
+    await caller.observe();
+    caller.startTool(id);
+  }
+
+  /** The text to add to the tool's result; empty when all is well. */
+  async after(call: Call, { id = "", paths }: ToolCall): Promise<string> {
+    const caller = this.workspace.part(Callers).get(call.caller);
+    const isFirst = caller.seen === undefined;
+    const { hasBaseline } = await caller.observe();
+    const named = paths?.map((path) => this.workspace.resolve(path));
+    // With no record of its start, a command cannot be told from the user's own uncommitted work.
+    const isOwn = (file: string): boolean => (named ? named.some((place) => isUnder(place, file)) : !isFirst);
+    caller.claim(caller.tools.get(id) ?? caller.unclaimed, isOwn);
+    caller.tools.delete(id);
+    if (!named) caller.unclaimed.clear();
+    const unknown = hasBaseline ? [] : (named ?? []).filter((file) => this.workspace.tree.isWatched(file));
+    if (caller.owed.size + unknown.length === 0) return this.collect(call);
+
+    // The check outlives the hook, so it takes no signal.
+    const job = caller.checking.exclusive(() =>
+      this.check({ ...call, signal: undefined, onProgress: undefined }, caller, unknown),
+    );
+    const isDone = await this.waitFor(job);
+    return [this.collect(call), isDone ? "" : STILL_CHECKING].filter(Boolean).join("\n");
+  }
+
+  /** The text for findings that are ready, such as those that came too late for an earlier hook. */
+  collect(call: Call): string {
+    const caller = this.workspace.part(Callers).get(call.caller);
+    const mail = this.mailOf(caller);
+    const { items, stillOpen } = caller.deliver();
+    const result: CheckResult = {
+      status: "complete",
+      items: items.sort(bySeverityThenPlace).slice(0, MAX_ITEMS),
+      omitted: Math.max(0, items.length - MAX_ITEMS),
+      ...countSeverities(items),
+      fixed: mail.fixed,
+      checked: Math.max(mail.checked, new Set(items.map(({ path }) => path)).size),
+      changed: [...mail.changed],
+      stillOpen,
+    };
+    const more = result.omitted ? [`… ${result.omitted} more; run: lsphost check`] : [];
+    const lines = [...(items.length > 0 ? [...reportLines(result, PLAIN), ...more] : []), ...mail.notes.map(printable)];
+    Object.assign(mail, { changed: new Set(), fixed: 0, checked: 0, notes: [] });
+    return lines.length > 0 ? `lsphost: ${lines.join("\n")}` : "";
+  }
+
+  private async check(call: Call, caller: Caller, unknown: string[]): Promise<void> {
+    if (caller.owed.size + unknown.length === 0) return;
+    const { severity, scope } = this.workspace.config.settings.hook;
+    const mail = this.mailOf(caller);
+    const mentionOnce = (cause: string, text: string): void => {
+      // Counts, times and process output differ from one failure of a kind to the next.
+      const kind = cause.startsWith("There is no baseline") ? cause.slice(0, 20) : (cause.split(" ")[0] ?? cause);
+      if (!caller.mentioned.has(kind)) mail.notes.push(text);
+      caller.mentioned.add(kind);
+    };
+    try {
+      const comparison = await compareWhileStill(call, caller, async () => {
+        const old = new Map(caller.owed);
+        const followsDependents = scope === "project";
+        return {
+          old,
+          unknown,
+          texts: new Map(),
+          severity,
+          followsDependents,
+          revisit: followsDependents ? filesToRevisit(caller, old) : [],
+        };
+      });
+      const { gaps, question, changed, fixed, current } = comparison;
+      settle(caller, comparison, question.old, () => true);
+      mail.failedChecks = [...gaps.byCause.values()].some(({ kind }) => kind === "failed") ? mail.failedChecks + 1 : 0;
+      if (mail.failedChecks >= MAX_FAILED_CHECKS) for (const file of question.old.keys()) caller.owed.delete(file);
+      for (const file of changed) mail.changed.add(this.workspace.display(file));
+      Object.assign(mail, { fixed: mail.fixed + fixed, checked: current.size });
+      for (const [cause, { kind }] of gaps.byCause)
+        if (kind !== "not installed") mentionOnce(cause, gaps.describe(cause));
+      if (unknown.some((file) => comparison.introduced.get(file)?.length))
+        mail.notes.push("There was no baseline, so these may not all be new.");
+    } catch (error) {
+      mentionOnce(messageOf(error), `The change could not be checked: ${messageOf(error)}`);
+    }
+  }
+
+  /** Waits for the hook's time, or for the longer one if a server was loading. */
+  private async waitFor(job: Promise<void>): Promise<boolean> {
+    const { hook, hookLoading } = this.workspace.config.settings.timeouts;
+    const started = Date.now();
+    let limit = hook;
+    let timer: NodeJS.Timeout | undefined;
+    const timeUp = new Promise<false>((resolve) => {
+      const look = (): void => {
+        const isLoading = this.workspace.pool.all.some(
+          ({ client, isBusy }) => isBusy && client && client.phase !== "ready",
+        );
+        const waited = Date.now() - started;
+        if (isLoading) limit = Math.max(hook, Math.min(hookLoading, waited + hook));
+        if (waited >= limit) resolve(false);
+        else timer = setTimeout(look, Math.min(LOOK_AGAIN_MS, limit - waited));
+      };
+      look();
+    });
+    return Promise.race([job.then(() => true), timeUp]).finally(() => clearTimeout(timer));
+  }
+
+  private mailOf(caller: Caller): Mail {
+    const mail = this.mail.get(caller) ?? {
+      changed: new Set<string>(),
+      fixed: 0,
+      checked: 0,
+      notes: [],
+      failedChecks: 0,
+    };
+    this.mail.set(caller, mail);
+    return mail;
+  }
+}

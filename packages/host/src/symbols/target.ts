@@ -1,0 +1,157 @@
+import { ServerError, toUri } from "@lsphost/client";
+import { didYouMean, LsphostError } from "@lsphost/loader";
+import type { Position } from "vscode-languageserver-protocol";
+import { oneLine } from "../render.js";
+import { ask } from "../servers/ask.js";
+import { onlyServerErrors } from "../servers/assign.js";
+import type { Request } from "../types.js";
+import { isUnder } from "../workspace/root.js";
+import { readSource, splitLines } from "../workspace/text.js";
+import type { Call } from "../workspace/workspace.js";
+import { occurrencesIn, partsOf } from "./names.js";
+import { type Declared, outlineOf } from "./outline.js";
+import { searchSymbols } from "./search.js";
+
+const MAX_CANDIDATES_LISTED = 20;
+const MAX_USES_TRIED = 20;
+
+export const TARGET_INPUTS: (keyof Request)[] = ["path", "line", "column", "symbol", "position"];
+
+export interface Target {
+  file: string;
+  position: Position;
+}
+
+/** Turns any form of target into a place in a file. */
+export async function resolveTarget(call: Call, request: Request): Promise<Target> {
+  const { path, line, column, symbol, position } = request;
+  if (path === undefined && symbol !== undefined && line === undefined) return inWorkspace(call, symbol);
+  if (path !== undefined) {
+    const file = call.workspace.locateFile(path);
+    if (position) return atColumn(call, file, position.line + 1, position.character + 1);
+    if (line !== undefined && column !== undefined) return atColumn(call, file, line, column);
+    if (line !== undefined && symbol !== undefined) return onLine(call, file, line, symbol);
+    if (symbol !== undefined) return inFile(call, file, symbol);
+  }
+  const forms = "path with line and column, path with line and symbol, path with symbol, or symbol alone";
+  throw new LsphostError("bad_input", `${request.action} needs a target: ${forms}.`);
+}
+
+export function positionParams({ file, position }: Target): { textDocument: { uri: string }; position: Position } {
+  return { textDocument: { uri: toUri(file) }, position };
+}
+
+export function lineOf(call: Call, file: string, line: number): string {
+  const lines = splitLines(readSource(file) ?? "");
+  const text = lines[line - 1];
+  if (text !== undefined) return text;
+  throw new LsphostError(
+    "bad_input",
+    `${call.workspace.display(file)} has no line ${line}: it ends at line ${lines.length}.`,
+  );
+}
+
+function atColumn(call: Call, file: string, line: number, column: number): Target {
+  const { length } = lineOf(call, file, line);
+  if (column <= length + 1) return { file, position: { line: line - 1, character: column - 1 } };
+  const remedy = "Give the symbol's name in place of a column.";
+  throw new LsphostError(
+    "bad_input",
+    `${call.workspace.display(file)}:${line} has no column ${column}: it ends at ${length + 1}. ${remedy}`,
+  );
+}
+
+function onLine(call: Call, file: string, line: number, symbol: string): Target {
+  const text = lineOf(call, file, line);
+  const name = partsOf(symbol).at(-1) ?? symbol;
+  const [whole] = occurrencesIn(text, symbol);
+  const character = whole === undefined ? occurrencesIn(text, name)[0] : whole + Math.max(0, symbol.lastIndexOf(name));
+  if (character !== undefined) return { file, position: { line: line - 1, character } };
+  const lines = usesIn(file, name).map((use) => use.line + 1);
+  const [nearest] = lines.sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
+  const hint = nearest ? `It is on line ${nearest}.` : `That line reads: ${oneLine(text)}`;
+  throw new LsphostError("not_found", `"${symbol}" is not on line ${line} of ${call.workspace.display(file)}. ${hint}`);
+}
+
+async function inFile(call: Call, file: string, symbol: string): Promise<Target> {
+  const { symbols, gap } = await outlineOf(call, file);
+  const declared = pickOne(call, symbol, symbols);
+  if (declared) return declared;
+  // A name that the file only uses, such as an import: the first use that is code, not a comment.
+  const { length } = symbol;
+  const offset = length - (partsOf(symbol).at(-1)?.length ?? length);
+  for (const use of usesIn(file, symbol).slice(0, MAX_USES_TRIED)) {
+    const target = { file, position: { line: use.line, character: use.character + offset } };
+    const feature = "textDocument/definition";
+    const { answer } = await ask(call, file, feature, "file", async ({ session }) =>
+      [(await session.request(feature, positionParams(target), call.signal)) ?? []].flat(),
+    );
+    if (answer.length > 0) return target;
+  }
+  if (gap) throw new ServerError("timeout", `"${symbol}" was not found, but ${gap}`);
+  const hint =
+    didYouMean(
+      symbol,
+      symbols.map(({ parts }) => parts.join(".")),
+    ) ?? "The symbols action lists what is there.";
+  throw new LsphostError("not_found", `${call.workspace.display(file)} has no symbol "${symbol}". ${hint}`);
+}
+
+async function inWorkspace(call: Call, symbol: string): Promise<Target> {
+  const name = partsOf(symbol).at(-1) ?? symbol;
+  const { symbols, gaps } = await searchSymbols(call, name);
+  const namesakes = symbols.filter(({ parts }) => parts.at(-1) === name);
+  const own = namesakes.filter(
+    ({ file }) => isUnder(call.workspace.root, file) && call.workspace.tree.kindOf(file) === "file",
+  );
+  const found = own.length > 0 ? own : namesakes;
+  // Outlines know the containers, which searches spell in many ways or leave out.
+  const perFile = await Promise.all(
+    [...new Set(found.map(({ file }) => file))].map(async (file) => {
+      const outline = await outlineOf(call, file).catch(onlyServerErrors);
+      const listed = outline instanceof ServerError ? [] : outline.symbols.filter(({ parts }) => parts.at(-1) === name);
+      return listed.length > 0 ? listed : found.filter((other) => other.file === file);
+    }),
+  );
+  const declared = pickOne(call, symbol, perFile.flat()) ?? pickOne(call, symbol, found);
+  if (declared) return declared;
+  const { reason } = gaps.verdict(false);
+  if (reason)
+    throw new ServerError("unsupported", `"${symbol}" was not found, but the search was incomplete. ${reason}`);
+  const hint =
+    didYouMean(
+      symbol,
+      symbols.map(({ parts }) => parts.join(".")),
+    ) ?? "Try workspace_symbols with a part of the name.";
+  throw new LsphostError("not_found", `No symbol is called "${symbol}". ${hint}`);
+}
+
+/** A full name beats a suffix of one. Overloads, which share a file and a name, count as one. */
+function pickOne(call: Call, symbol: string, symbols: Declared[]): Target | undefined {
+  const wanted = partsOf(symbol);
+  const matches = symbols.filter(({ parts }) => parts.slice(-wanted.length).join(".") === wanted.join("."));
+  const exact = matches.filter(({ parts }) => parts.length === wanted.length);
+  const candidates = new Map<string, Declared>();
+  for (const match of exact.length > 0 ? exact : matches) {
+    const key = [match.file, ...match.parts].join("\0");
+    if (!candidates.has(key)) candidates.set(key, match);
+  }
+  const [first, second] = candidates.values();
+  if (!second) return first && { file: first.file, position: first.range.start };
+  const lines = [...candidates.values()]
+    .slice(0, MAX_CANDIDATES_LISTED)
+    .map(
+      ({ file, range: { start }, kind, parts }) =>
+        `${call.workspace.display(file)}:${start.line + 1}:${start.character + 1}: ${kind} ${parts.join(".")}`,
+    );
+  throw new LsphostError(
+    "ambiguous",
+    `"${symbol}" names ${candidates.size} symbols. Choose one by its place:\n${lines.join("\n")}`,
+  );
+}
+
+function usesIn(file: string, name: string): Position[] {
+  return splitLines(readSource(file) ?? "").flatMap((text, line) =>
+    occurrencesIn(text, name).map((character) => ({ line, character })),
+  );
+}

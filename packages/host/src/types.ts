@@ -1,0 +1,88 @@
+export type { Request } from "./generated/request.js";
+
+export type Severity = "error" | "warning" | "info" | "hint";
+
+/** A place in the code. Lines and columns are 1-based, and columns count UTF-16 units. */
+export interface Item {
+  /** Relative to the workspace and `/`-separated; absolute outside it. */
+  path: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** The source line; for `hover`, the content. */
+  text: string;
+  name?: string;
+  kind?: string;
+  /** What a symbol is declared in, such as `Config` for `Config.load`. */
+  container?: string;
+  detail?: string;
+  severity?: Severity;
+  message?: string;
+  source?: string;
+  code?: string | number;
+}
+
+export interface Result<T = Item> {
+  status: "complete" | "partial" | "unavailable";
+  /** What is missing, and what to do about it. */
+  reason?: string;
+  items: T[];
+  /** How many items `limit` cut off. */
+  omitted?: number;
+}
+
+export interface DiagnosticsResult extends Result {
+  /** Counts before `limit`. */
+  errors: number;
+  warnings: number;
+  /** How many files got an answer. */
+  checked: number;
+}
+
+export interface CheckResult extends DiagnosticsResult {
+  /** Findings of the baseline that are gone. */
+  fixed: number;
+  /** The changed files that were checked. Items elsewhere are what the change broke. */
+  changed: string[];
+  /** With `since: "last"`: findings reported earlier that are still there. */
+  stillOpen?: number;
+}
+
+export interface ServerStatus {
+  name: string;
+  state: "not running" | "starting" | "indexing" | "ready" | "stopped" | "gave up";
+  origin: "plugin-dir" | "settings" | "installed" | "bundled";
+  plugin?: string;
+  languages: string[];
+  root?: string;
+  pid?: number;
+  /** Resident bytes of the whole process tree. */
+  memory?: number;
+  restarts: number;
+  /** How its diagnostics are obtained. */
+  diagnostics?: string;
+  log?: string;
+  /** The work in progress, or the last failure. */
+  detail?: string;
+}
+
+interface Results {
+  check: CheckResult;
+  diagnostics: DiagnosticsResult;
+  status: Result<ServerStatus>;
+  warm: Result<ServerStatus>;
+}
+
+/** The result of the action called `A`. */
+export type ResultOf<A extends string> = A extends keyof Results ? Results[A] : Result;
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  /** Names the caller, which has its own baseline for `since: "last"`. */
+  caller?: string;
+  /** The caller's environment. Servers get a scrubbed copy. */
+  env?: Record<string, string | undefined>;
+  /** Called with a line about what a slow server is doing. */
+  onProgress?: (message: string) => void;
+}
