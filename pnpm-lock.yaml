@@ -138,9 +138,6 @@ importers:
       '@lsphost/host':
         specifier: workspace:*
         version: link:../host
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2

@@ -1,9 +1,10 @@
-import { formatProblem, masker, messageOf, type Problem } from "@lsphost/loader";
+import { formatProblem, masker, messageOf } from "@lsphost/loader";
 import { append } from "./languages/language.js";
 import { counted, printable, type Style } from "./render.js";
 import type { Placement } from "./servers/placement.js";
 import type { Route } from "./servers/router.js";
 import type { Server } from "./servers/server.js";
+import type { DoctorReport, LanguageHealth } from "./types.js";
 import type { Call } from "./workspace/workspace.js";
 
 const WHY = {
@@ -12,31 +13,6 @@ const WHY = {
   installed: "from an installed plugin",
   bundled: "the first bundled one that is installed",
 };
-
-export interface LanguageHealth {
-  language: string;
-  files: number;
-  /** Whether a server really started. */
-  ok: boolean;
-  /** A data or prose format, which can do without a server. */
-  optional: boolean;
-  server?: string;
-  /** Why this server and no other. */
-  why?: string;
-  root?: string;
-  program?: string;
-  /** How its diagnostics are obtained. */
-  diagnostics?: string;
-  startMs?: number;
-  notes: string[];
-}
-
-export interface DoctorReport {
-  root: string;
-  trusted: boolean;
-  languages: LanguageHealth[];
-  problems: Problem[];
-}
 
 /** For each language of the workspace, starts the server that would answer. */
 export async function examine(call: Call): Promise<DoctorReport> {

@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import path from "node:path";
-import { ServerError } from "@lsphost/client";
+import { ServerError, ServerLog } from "@lsphost/client";
 import { didYouMean, LsphostError, type Problem, type Settings, userFolders } from "@lsphost/loader";
 import { actionFor } from "./actions/index.js";
 import { TRANSIENT } from "./check/callers.js";
-import { EditWatch, type ToolCall } from "./check/edit-watch.js";
-import { type DoctorReport, examine } from "./doctor.js";
+import { EditWatch } from "./check/edit-watch.js";
+import { examine } from "./doctor.js";
 import { readLogs } from "./servers/logs.js";
 import type { Server } from "./servers/server.js";
 import { serverStatuses } from "./servers/status.js";
-import type { Request, Result, ResultOf, RunOptions, ServerStatus } from "./types.js";
+import type { DoctorReport, Request, Result, ResultOf, RunOptions, ServerStatus, ToolCall } from "./types.js";
 import { findWorkspace, realPath } from "./workspace/root.js";
 import { type Call, Workspace } from "./workspace/workspace.js";
 
@@ -119,6 +119,12 @@ export class Host {
   logs(name: string | undefined, lines: number): { server: string; file: string; lines: string[] }[] {
     this.serversCalled(name);
     return readLogs(this.workspace.pool.logFolder, name, lines);
+  }
+
+  /** Records a fault of lsphost's own, for `logs` to show. */
+  log(error: unknown): void {
+    const file = path.join(this.workspace.pool.logFolder, "lsphost.log");
+    new ServerLog(file, String).write("fault", error instanceof Error ? (error.stack ?? error.message) : String(error));
   }
 
   /** Turns the logging of protocol messages on or off. */

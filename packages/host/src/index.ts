@@ -9,10 +9,10 @@ export {
   VERSION,
 } from "@lsphost/loader";
 export type { ActionInfo } from "./actions/action.js";
+export { REQUEST_FIELDS } from "./actions/fields.js";
 export { ACTIONS, renderResult, TEXT_LIMIT } from "./actions/index.js";
 export { TRANSIENT } from "./check/callers.js";
-export type { ToolCall } from "./check/edit-watch.js";
-export { type DoctorReport, renderDoctor } from "./doctor.js";
+export { renderDoctor } from "./doctor.js";
 export { createHost, type Host, type HostOptions } from "./host.js";
 export { oneLine, PLAIN, printable, type Style } from "./render.js";
 export type * from "./types.js";

@@ -1,7 +1,10 @@
 // What `import ... from "lsphost"` gives. Every name here is a promise to keep.
+import { renderResult as render } from "./actions/index.js";
+import type { Result } from "./types.js";
+
 export { LsphostError, type Problem } from "@lsphost/loader";
-export { renderResult } from "./actions/index.js";
-export type { ToolCall } from "./check/edit-watch.js";
-export type { DoctorReport } from "./doctor.js";
 export { createHost, type Host, type HostOptions } from "./host.js";
 export type * from "./types.js";
+
+/** The result of `action` as the command line prints it. */
+export const renderResult: (action: string, result: Result<unknown>) => string = render;

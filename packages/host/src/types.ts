@@ -1,3 +1,5 @@
+import type { Problem } from "@lsphost/loader";
+
 export type { Request } from "./generated/request.js";
 
 export type Severity = "error" | "warning" | "info" | "hint";
@@ -85,4 +87,37 @@ export interface RunOptions {
   env?: Record<string, string | undefined>;
   /** Called with a line about what a slow server is doing. */
   onProgress?: (message: string) => void;
+}
+
+/** One call of an agent's tool. */
+export interface ToolCall {
+  /** The same before and after the call, and different for calls that run at once. */
+  id?: string;
+  /** The files that it edits. Leave it out for a shell command, which may change any. */
+  paths?: string[];
+}
+
+export interface LanguageHealth {
+  language: string;
+  files: number;
+  /** Whether a server really started. */
+  ok: boolean;
+  /** A data or prose format, which can do without a server. */
+  optional: boolean;
+  server?: string;
+  /** Why this server and no other. */
+  why?: string;
+  root?: string;
+  program?: string;
+  /** How its diagnostics are obtained. */
+  diagnostics?: string;
+  startMs?: number;
+  notes: string[];
+}
+
+export interface DoctorReport {
+  root: string;
+  trusted: boolean;
+  languages: LanguageHealth[];
+  problems: Problem[];
 }

@@ -31,7 +31,8 @@ export function userFolders(env: Environment = process.env): UserFolders {
 }
 
 /** Whether `file` is `folder` or lies under it. */
-export function isInside(folder: string, file: string, paths: path.PlatformPath = path): boolean {
+export function isInside(folder: string, file: string, platform: string = process.platform): boolean {
+  const paths = platform === "win32" ? path.win32 : path.posix;
   const relative = paths.relative(folder, file);
   return relative !== ".." && !relative.startsWith(`..${paths.sep}`) && !paths.isAbsolute(relative);
 }

@@ -1,7 +1,7 @@
 import { messageOf } from "@lsphost/loader";
 import { PLAIN, printable } from "../render.js";
 import { bySeverityThenPlace, countSeverities } from "../results.js";
-import type { CheckResult } from "../types.js";
+import type { CheckResult, ToolCall } from "../types.js";
 import { isUnder } from "../workspace/root.js";
 import type { Call, Workspace } from "../workspace/workspace.js";
 import type { Caller } from "./caller.js";
@@ -14,14 +14,6 @@ const LOOK_AGAIN_MS = 100;
 /** After this many checks in a row with a failing server, hooks stop trying the same changes again. */
 const MAX_FAILED_CHECKS = 2;
 const STILL_CHECKING = "lsphost is still checking this change; its findings will come with a later tool call.";
-
-/** One call of an agent's tool. */
-export interface ToolCall {
-  /** The same before and after the call, and different for calls that run at once. */
-  id?: string;
-  /** The files that it edits. Leave it out for a shell command, which may change any. */
-  paths?: string[];
-}
 
 /** What has been worked out for a caller and not yet told. */
 interface Mail {

@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+// The path of a warm call. It reads just enough of the command line to find the daemon, which parses the rest.
+import { readFileSync } from "node:fs";
+import { isatty } from "node:tty";
+import { LsphostError, messageOf, printable } from "@lsphost/host";
+import { callHost, type Route, routeOf } from "./route.js";
+import type { CommandCall, CommandOutput } from "./session.js";
+
+/** These act on the user's own files, or only print. */
+const LOCAL_COMMANDS = ["plugin", "marketplace", "install-server", "setup", "trust", "help"];
+/** These would find nothing in a new daemon. */
+const NEVER_START = ["status", "stop", "restart", "reload"];
+
+async function main(argv: string[]): Promise<void> {
+  const route = routeOf(argv);
+  const { command } = route;
+  if (!command || route.wantsHelp || LOCAL_COMMANDS.includes(command))
+    await (await import("./main.js")).runLocally(argv);
+  else if (command === "mcp") await (await import("./mcp.js")).runMcp(route);
+  else await runOnHost(route, argv);
+}
+
+async function runOnHost(route: Route, argv: string[]): Promise<void> {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const isTerminal = (descriptor: number): boolean => TERM !== "dumb" && isatty(descriptor);
+  const color = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : isTerminal(1));
+  const spinner = isTerminal(2) ? (await import("yocto-spinner")).default({ handleSignals: false }) : undefined;
+  const onProgress = (message: string): void => {
+    if (spinner) spinner.start().text = printable(message);
+  };
+  const call: CommandCall = {
+    argv,
+    cwd: process.cwd(),
+    color,
+    input: route.readsInput ? readFileSync(0, "utf8") : undefined,
+  };
+  const mayStart = !NEVER_START.includes(route.command ?? "");
+  const output = await callHost<CommandOutput>(route, "command", call, { onProgress, mayStart }).finally(() =>
+    spinner?.stop(),
+  );
+  if (output.stderr) process.stderr.write(output.stderr);
+  // A reader such as `head` may leave early.
+  if (output.stdout) process.stdout.on("error", () => {}).write(output.stdout);
+  process.exitCode = output.exitCode;
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  process.stderr.write(`lsphost: ${printable(messageOf(error))}\n`);
+  process.exitCode = error instanceof LsphostError ? 2 : 3;
+});

@@ -1,0 +1,18 @@
+import { REQUEST_FIELDS, type Request } from "@lsphost/host";
+import { InvalidArgumentError, Option } from "commander";
+
+/** The flag for a request field, made from its schema. */
+export function optionFor(field: keyof Request): Option {
+  const { type, description, enum: choices } = REQUEST_FIELDS[field];
+  const flag = `--${field.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
+  if (type === "boolean") return new Option(flag, description);
+  if (type === "object") return new Option(`${flag} <json>`, `${description} (- reads standard input)`);
+  if (choices) return new Option(`${flag} <level>`, description).choices(choices);
+  if (type !== "integer") return new Option(`${flag} <text>`, description);
+  return new Option(`${flag} <number>`, description).argParser(wholeNumber);
+}
+
+export function wholeNumber(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number, from 1.");
+}

@@ -1,0 +1,29 @@
+// All of lsphost in one bundle: run as a script it is the daemon, and the thin entry loads it for the rest.
+import { type Identity, InProcessLink, type Link, type Methods, serve } from "@lsphost/daemon";
+import colors from "picocolors";
+import { runCommand } from "./program.js";
+import type { CommandCall, CommandOutput } from "./session.js";
+
+const METHODS: Methods = {
+  async command(call: CommandCall, context): Promise<CommandOutput> {
+    const output = { stdout: "", stderr: "" };
+    const write = (stream: "stdout" | "stderr", text: string): void => {
+      output[stream] += text;
+    };
+    const exitCode = await runCommand(call, write, context);
+    return { ...output, exitCode };
+  },
+};
+
+export function inProcessLink(identity: Identity): Link {
+  return new InProcessLink(identity, METHODS);
+}
+
+/** Runs a command that needs no host. */
+export async function runLocally(argv: string[]): Promise<void> {
+  const call = { argv, cwd: process.cwd(), color: colors.isColorSupported && process.stdout.isTTY };
+  process.stdout.on("error", () => {});
+  process.exitCode = await runCommand(call, (stream, text) => process[stream].write(text));
+}
+
+if (require.main === module) void serve(JSON.parse(process.argv[2] ?? ""), METHODS);

@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { lstatSync, mkdirSync, statSync } from "node:fs";
+import path from "node:path";
+import { userFolders } from "@lsphost/host";
+
+/** Callers that agree on all of this, and on the user's folders, share a daemon. */
+export interface Identity {
+  root: string;
+  pluginDirs: string[];
+  /** The script that runs the daemon. */
+  program: string;
+}
+
+/** Differs for each build, so that an upgrade gets a new daemon. */
+export function buildOf({ program }: Identity): string {
+  const stats = statSync(program, { throwIfNoEntry: false });
+  return `${stats?.ino}:${stats?.size}:${stats?.ctimeMs}`;
+}
+
+export function socketPath(identity: Identity, platform: string = process.platform): string {
+  const key = JSON.stringify([identity.root, identity.pluginDirs, identity.program, buildOf(identity), userFolders()]);
+  const name = createHash("sha256").update(key).digest("hex").slice(0, 32);
+  return platform === "win32" ? `\\\\.\\pipe\\lsphost-${name}` : path.posix.join(socketFolder(), `${name}.sock`);
+}
+
+/** Makes the sockets' folder, and throws unless it is this user's alone. */
+export function claimSocketFolder(folder: string = socketFolder()): void {
+  if (process.platform === "win32") return;
+  let stats = lstatSync(folder, { throwIfNoEntry: false });
+  if (!stats) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    stats = lstatSync(folder);
+  }
+  if (stats.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0) return;
+  throw new Error(`${folder} must be a folder that you own, with mode 700`);
+}
+
+/** Not from TMPDIR: agents give their children different environments, and a socket's path has a limit of 103 bytes. */
+function socketFolder(): string {
+  return `/tmp/lsphost-${process.getuid?.()}`;
+}

@@ -1,0 +1,108 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type Server, type Socket } from "node:net";
+import { createHost, type Host, LsphostError, messageOf } from "@lsphost/host";
+import { buildOf, type Identity } from "./address.js";
+import type { MethodContext, Methods } from "./link.js";
+import { type Invocation, type Reply, receive, send } from "./wire.js";
+
+const TICK_MS = 1000;
+
+/** Runs this process as the daemon, and tells its parent once it listens. */
+export async function serve(identity: Identity & { address: string }, methods: Methods): Promise<void> {
+  const tellParent = (reply: Reply, then?: () => void): unknown => process.send?.(reply, () => then?.());
+  try {
+    const daemon = new Daemon(identity, await createHost(identity), methods);
+    await daemon.listen(identity.address);
+    tellParent({ type: "alive" });
+  } catch (error) {
+    tellParent(failure(error), () => process.exit(1));
+  }
+}
+
+class Daemon {
+  private readonly server: Server = createServer((socket) => this.accept(socket));
+  /** The connections whose call is running. */
+  private readonly busy = new Set<Socket>();
+  private readonly build: string;
+  private lastUsed = Date.now();
+  private stopping: Promise<void> | undefined;
+
+  constructor(
+    private readonly identity: Identity,
+    private readonly host: Host,
+    private readonly methods: Methods,
+  ) {
+    this.build = buildOf(identity);
+  }
+
+  async listen(address: string): Promise<void> {
+    await once(this.server.listen(address), "listening");
+    const isUnreachable = (): boolean => process.platform !== "win32" && !existsSync(address);
+    setInterval(() => this.tick(isUnreachable), TICK_MS);
+    for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => this.exit());
+    process.on("unhandledRejection", (error) => this.host.log(error));
+    process.on("uncaughtExceptionMonitor", (error) => this.host.log(error));
+  }
+
+  private accept(socket: Socket): void {
+    const left = new AbortController();
+    socket.on("error", () => {});
+    socket.on("close", () => this.busy.has(socket) && left.abort());
+    receive<Invocation>(socket, async (invocation) => {
+      if (this.stopping) return void socket.destroy();
+      this.busy.add(socket);
+      let isLast = false;
+      const reply = await this.answer(invocation, {
+        host: this.host,
+        env: invocation?.env,
+        signal: left.signal,
+        onProgress: (message) => send(socket, { type: "progress", message }),
+        beforeWriting: async () => {
+          await new Promise<void>((resolve) => send(socket, { type: "writing" }, resolve));
+          left.signal.throwIfAborted();
+        },
+        daemon: { stopAfterThisCall: () => (isLast = true) },
+      });
+      this.busy.delete(socket);
+      this.lastUsed = Date.now();
+      if (isLast) await this.stop();
+      // A call cut short by the stop is better asked again, of the next daemon.
+      if (this.stopping && !isLast) socket.destroy();
+      else send(socket, reply, () => isLast && process.exit(0));
+    });
+  }
+
+  private async answer(invocation: Invocation, context: MethodContext): Promise<Reply> {
+    try {
+      const method = this.methods[invocation.method];
+      if (!method) throw new LsphostError("bad_input", `The daemon has no method "${invocation.method}".`);
+      return { type: "result", value: await method(invocation.params as never, context) };
+    } catch (error) {
+      if (!(error instanceof LsphostError) && !context.signal?.aborted) this.host.log(error);
+      return failure(error);
+    }
+  }
+
+  private tick(isUnreachable: () => boolean): void {
+    for (const socket of this.busy) send(socket, { type: "alive" });
+    if (this.busy.size > 0) return;
+    const isIdle = !this.host.hasLiveServers && Date.now() - this.lastUsed > this.host.settings.timeouts.daemonIdle;
+    const isOutdated = buildOf(this.identity) !== this.build || !existsSync(this.host.root);
+    if (isIdle || isOutdated || isUnreachable()) this.exit();
+  }
+
+  private stop(): Promise<void> {
+    if (!this.stopping) this.server.close();
+    this.stopping ??= this.host.close().catch((error) => this.host.log(error));
+    return this.stopping;
+  }
+
+  private exit(): void {
+    if (!this.stopping) void this.stop().then(() => process.exit(0));
+  }
+}
+
+function failure(error: unknown): Reply {
+  return { type: "error", code: error instanceof LsphostError ? error.code : undefined, message: messageOf(error) };
+}

@@ -1,0 +1,72 @@
+// Builds dist/. Each entry is a bundle of its own, so that a warm call loads a few kilobytes and nothing else.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { build } from "esbuild";
+import { generate } from "./generate.mjs";
+
+const COMMON = { bundle: true, platform: "node", target: "node20", mainFields: ["module", "main"], write: false };
+const PROGRAMS = {
+  lsphost: "packages/cli/src/bin.ts",
+  main: "packages/cli/src/main.ts",
+  mcp: "packages/cli/src/mcp.ts",
+};
+
+/** An import of another program stays a separate file, loaded when it is needed. */
+const separatePrograms = {
+  name: "separate-programs",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/(main|mcp)\.js$/ }, ({ path: target, resolveDir }) =>
+      resolveDir === path.resolve("packages/cli/src")
+        ? { path: target.replace(".js", ".cjs"), external: true }
+        : undefined,
+    );
+  },
+};
+
+await generate();
+const results = await Promise.all([
+  build({
+    ...COMMON,
+    entryPoints: PROGRAMS,
+    outdir: "dist",
+    outExtension: { ".js": ".cjs" },
+    format: "cjs",
+    // Whitespace is a third of what a cold start must read. Names stay, for stack traces.
+    minifyWhitespace: true,
+    lineLimit: 300,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "__fileUrl" },
+    banner: { js: 'const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
+    plugins: [separatePrograms],
+  }),
+  build({
+    ...COMMON,
+    entryPoints: { index: "packages/host/src/library.ts" },
+    outdir: "dist",
+    format: "esm",
+    banner: {
+      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+    },
+  }),
+]);
+mkdirSync("dist", { recursive: true });
+for (const { path: file, text } of results.flatMap(({ outputFiles }) => outputFiles)) {
+  // An untouched file keeps its running daemons.
+  if (!existsSync(file) || readFileSync(file, "utf8") !== text)
+    writeFileSync(file, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+}
+writeDeclarations();
+
+function writeDeclarations() {
+  rmSync("dist/types", { recursive: true, force: true });
+  execFileSync(process.execPath, ["node_modules/typescript-7/bin/tsc", "-p", "tsconfig.types.json"], {
+    stdio: "inherit",
+  });
+  for (const name of readdirSync("dist/types", { recursive: true }).filter((entry) => entry.endsWith(".d.ts"))) {
+    const file = path.join("dist/types", name);
+    const relative = (_, from) =>
+      `"${path.relative(path.dirname(file), `dist/types/${from}/src/index.js`).replaceAll(path.sep, "/")}"`;
+    writeFileSync(file, readFileSync(file, "utf8").replace(/"@lsphost\/(\w+)"/g, relative));
+  }
+}
