@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["packages/*/test/**/*.test.js", "test/**/*.test.js"],
+    globalSetup: "test/support/announce-missing.js",
+    // These only catch a hang: no test measures time, and a loaded machine must pass.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
+    expect: { poll: { timeout: 60_000, interval: 20 } },
+    maxWorkers: 2,
+  },
+});
