@@ -2,6 +2,11 @@ import type { MethodContext } from "@lsphost/daemon";
 import { LsphostError, printable, VERSION } from "@lsphost/host";
 import { Command, CommanderError } from "commander";
 import { addActionCommands } from "./commands/actions.js";
+import { addAgentCommands } from "./commands/agents.js";
+import { addInstallServerCommand } from "./commands/install-server.js";
+import { addMarketplaceCommands } from "./commands/marketplace.js";
+import { addPluginCommands } from "./commands/plugin.js";
+import { addPluginTestCommand } from "./commands/plugin-test.js";
 import { addServerCommands } from "./commands/servers.js";
 import { addTrustCommand } from "./commands/trust.js";
 import { type CommandCall, EXIT, Session, type Write } from "./session.js";
@@ -41,6 +46,15 @@ export async function runCommand(call: CommandCall, write: Write, context?: Meth
   addActionCommands(program, session);
   addServerCommands(program.commandsGroup("Servers:"), session);
   addTrustCommand(program, session);
+  addInstallServerCommand(program, session);
+  addAgentCommands(program.commandsGroup("Agents:"), session);
+  const plugin = program
+    .commandsGroup("Plugins:")
+    .command("plugin")
+    .description("List, write, test and install plugins");
+  addPluginCommands(plugin, session);
+  addPluginTestCommand(plugin, session);
+  addMarketplaceCommands(program, session);
 
   try {
     await program.parseAsync(call.argv, { from: "user" });

@@ -83,6 +83,8 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** Names the caller, which has its own baseline for `since: "last"`. */
   caller?: string;
+  /** `undo` sees only the edits made by this same caller. */
+  undoesOnlyOwn?: boolean;
   /** The caller's environment. Servers get a scrubbed copy. */
   env?: Record<string, string | undefined>;
   /** Called with a line about what a slow server is doing. */

@@ -1,0 +1,4 @@
+import type { Command } from "commander";
+import type { Session } from "../session.js";
+
+export function addInstallServerCommand(_program: Command, _session: Session): void {}
