@@ -14,6 +14,8 @@ export { ACTIONS, renderResult, TEXT_LIMIT } from "./actions/index.js";
 export { TRANSIENT } from "./check/callers.js";
 export { renderDoctor } from "./doctor.js";
 export { createHost, type Host, type HostOptions } from "./host.js";
+export { type PluginTestOptions, testPlugin } from "./plugin-test/index.js";
+export { renderPluginTest } from "./plugin-test/report.js";
 export { oneLine, PLAIN, printable, type Style } from "./render.js";
 export type * from "./types.js";
 export { findWorkspace, realPath } from "./workspace/root.js";

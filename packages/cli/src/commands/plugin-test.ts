@@ -1,4 +1,25 @@
+import { type PluginTestOptions, renderPluginTest, testPlugin } from "@lsphost/host";
 import type { Command } from "commander";
-import type { Session } from "../session.js";
+import { EXIT, type Session } from "../session.js";
 
-export function addPluginTestCommand(_plugin: Command, _session: Session): void {}
+const HELP = `
+Servers run in a temporary copy of the plugin's samples/ folder. A line that holds "expect-error" must get an error
+or a warning, also after an edit moves it. A sample with no such line must have no error.
+
+Example:
+  lsphost plugin test ./my-plugin`;
+
+export function addPluginTestCommand(plugin: Command, session: Session): void {
+  plugin
+    .command("test")
+    .description("Start each of a plugin's servers, and try it on the plugin's samples")
+    .argument("[plugin]", "a plugin's folder, or the name of an installed or bundled one", ".")
+    .option("--server <name>", "test this server alone")
+    .option("--trace", "log every protocol message")
+    .addHelpText("after", HELP)
+    .action(async (given: string, options: PluginTestOptions) => {
+      const report = await testPlugin(given, options);
+      session.print(report, () => renderPluginTest(report, session.style));
+      if (!report.ok) session.exitCode = EXIT.errorsFound;
+    });
+}

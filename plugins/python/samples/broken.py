@@ -1,0 +1,3 @@
+from clean import double
+
+print(double(two))  # expect-error

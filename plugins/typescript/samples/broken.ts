@@ -1,0 +1,3 @@
+import { double } from "./clean";
+
+double("two"); // expect-error
