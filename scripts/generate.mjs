@@ -7,10 +7,12 @@ import { compileFromFile } from "json-schema-to-typescript";
 /** For each package: the schemas that it takes types from, and its validators by name. */
 const OUTPUTS = {
   loader: {
-    types: ["lsp", "plugin", "settings"],
+    types: ["lsp", "plugin", "marketplace", "settings"],
     validators: {
       validateServer: "lsp.schema.json#/definitions/server",
       validateManifest: "plugin.schema.json",
+      validateMarketplace: "marketplace.schema.json",
+      validateEntry: "marketplace.schema.json#/definitions/entry",
       validateSettings: "settings.schema.json",
     },
   },

@@ -3,8 +3,9 @@ import path from "node:path";
 import fastGlob from "fast-glob";
 import { LsphostError } from "./errors.js";
 import { BUNDLED_PLUGINS, type UserFolders } from "./locations.js";
+import { chosenOptions } from "./options.js";
 import { OTHER_MANIFESTS, type Plugin, type PluginContext, readPlugin, SERVER_FILES } from "./plugin.js";
-import { installedPlugins, pluginOptions } from "./user-state.js";
+import { installedPlugins } from "./user-state.js";
 
 const PLUGIN_MARKS = [".*-plugin/plugin.json", ...OTHER_MANIFESTS, ...SERVER_FILES];
 
@@ -27,24 +28,25 @@ export function pluginFoldersIn(folder: string): string[] {
 
 /** Every plugin, in load order. A `--plugin-dir` plugin hides an installed one of the same name. */
 export function loadPlugins(pluginDirs: string[], folders: UserFolders): Plugin[] {
-  const optionValues = pluginOptions(folders, "options").read().plugins;
-  for (const [id, secrets] of Object.entries(pluginOptions(folders, "secrets").read().plugins)) {
-    optionValues[id] = { ...optionValues[id], ...secrets };
-  }
+  const chosen = chosenOptions(folders);
   const read = (root: string, context: Omit<PluginContext, "folders">): Plugin =>
-    readPlugin(root, { ...context, folders, optionValues });
+    readPlugin(root, { ...context, folders, chosen });
+  const { plugins, disabledBundled } = installedPlugins(folders).read();
 
   const given = [...new Set(pluginDirs.flatMap(pluginFoldersIn))].map((root) => read(root, { origin: "plugin-dir" }));
-  const installed = installedPlugins(folders)
-    .read()
-    .plugins.filter(({ name }) => !given.some((plugin) => plugin.name === name))
-    .map(({ name, marketplace, version, folder, enabled, entry }) => {
-      const id = `${name}@${marketplace}`;
-      const plugin = read(path.join(folders.data, folder), { origin: "installed", id, entry });
-      return { ...plugin, name, version: version ?? plugin.version, enabled };
+  const installed = plugins
+    .filter(({ name }) => !given.some((plugin) => plugin.name === name))
+    .map((listing) => {
+      const plugin = read(path.join(folders.data, listing.folder), {
+        origin: "installed",
+        listing,
+        entry: listing.entry,
+      });
+      return { ...plugin, version: listing.version, enabled: listing.enabled };
     });
   const bundled = readdirSync(BUNDLED_PLUGINS, { withFileTypes: true })
     .filter((child) => child.isDirectory() && !child.name.startsWith("."))
-    .map((child) => read(path.join(BUNDLED_PLUGINS, child.name), { origin: "bundled" }));
+    .map((child) => read(path.join(BUNDLED_PLUGINS, child.name), { origin: "bundled" }))
+    .map((plugin) => ({ ...plugin, enabled: !disabledBundled.includes(plugin.name) }));
   return [...given, ...installed, ...bundled];
 }

@@ -4,7 +4,9 @@ export { loadPlugins, pluginFoldersIn } from "./discover.js";
 export { masker, scrubEnvironment, TOOLCHAIN_VARIABLES } from "./environment.js";
 export { formatProblem, LsphostError, messageOf, type Problem } from "./errors.js";
 export { type Claim, FileTypes } from "./file-types.js";
+export type { MarketplaceEntry, MarketplaceFile } from "./generated/marketplace.js";
 export type { OptionDeclaration } from "./generated/plugin.js";
+export { validateEntry, validateMarketplace } from "./generated/validators.js";
 export {
   explainMissing,
   findPrograms,
@@ -26,7 +28,8 @@ export {
   userFolders,
   VERSION,
 } from "./locations.js";
-export { OWN_MANIFEST, type Plugin, pluginDataFolder, readPlugin } from "./plugin.js";
+export { chosenOptions, missingOptions, optionFault } from "./options.js";
+export { OWN_MANIFEST, type Plugin, pluginDataFolder, pluginId, readPlugin } from "./plugin.js";
 export { deepMerge, isRecord } from "./records.js";
 export { checkSchema, didYouMean } from "./schema-errors.js";
 export { languagesOf, type Origin, type ServerSpec } from "./server-spec.js";

@@ -1,23 +1,22 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { type Report, readDataFile, within } from "./data-file.js";
+import { Declarations } from "./declarations.js";
 import { messageOf, type Problem } from "./errors.js";
 import type { Manifest, OptionDeclaration } from "./generated/plugin.js";
 import { validateManifest } from "./generated/validators.js";
-import { isInside, safeName, type UserFolders, VERSION } from "./locations.js";
-import { isRecord } from "./records.js";
+import { safeName, type UserFolders, VERSION } from "./locations.js";
+import { type ChosenOptions, hasItsOptions, resolveOptions } from "./options.js";
 import { checkSchema } from "./schema-errors.js";
 import { type Origin, readServer, type ServerSource, type ServerSpec } from "./server-spec.js";
-import type { OptionValue } from "./user-state.js";
-import { optionsUsedBy } from "./variables.js";
 
 export const OWN_MANIFEST = ".lsphost-plugin/plugin.json";
 export const OTHER_MANIFESTS: string[] = [".plugin/plugin.json", "plugin.json", ".github/plugin/plugin.json"];
 export const SERVER_FILES: string[] = [".lsp.json", "lsp.json", ".github/lsp.json", "lsp-config/servers.json"];
-const UNDOCUMENTED_WRAPPERS = ["servers", "languageServers", "languages"];
-const OTHER_COMPONENTS = ["hooks", "skills", "commands", "agents", "mcpServers", "outputStyles"];
+const OTHER_COMPONENTS = ["hooks", "skills", "commands", "agents", "mcpServers", "outputStyles", "dependencies"];
 
 export interface Plugin {
   /** `name@marketplace` when installed, else the name. Options and the data folder are kept under it. */
@@ -25,12 +24,17 @@ export interface Plugin {
   name: string;
   version?: string;
   description?: string;
+  keywords: string[];
   root: string;
   manifestFile?: string;
   origin: Origin;
   enabled: boolean;
+  /** Whether it starts out enabled when it is installed. */
+  defaultEnabled: boolean;
   userConfig: Record<string, OptionDeclaration>;
   servers: ServerSpec[];
+  /** Sound servers that are skipped until a required option is set. */
+  waiting: ServerSpec[];
   /** Components meant for other hosts, such as hooks and skills. */
   ignored: string[];
   problems: Problem[];
@@ -42,10 +46,13 @@ export interface PluginContext {
   origin: Origin;
   folders: UserFolders;
   /** The values that the user set, by plugin id. */
-  optionValues?: Record<string, Record<string, OptionValue>>;
-  id?: string;
+  chosen?: (id: string) => ChosenOptions;
+  /** Its marketplace and its name there, which beats the one in its manifest. */
+  listing?: { name: string; marketplace: string };
   /** A marketplace entry, to stand in for a manifest or servers that the folder lacks. */
   entry?: Record<string, unknown>;
+  /** Where faults in that entry are reported, while its file is at hand. */
+  reportOnEntry?: Report;
 }
 
 /** Reads one plugin folder. It never throws: what is wrong is in `problems`, and what is sound still loads. */
@@ -66,22 +73,27 @@ export function readPlugin(root: string, context: PluginContext): Plugin {
   const manifests = [OWN_MANIFEST, ...hostManifests.sort(), ...OTHER_MANIFESTS];
   const manifestFile = manifests.filter(present).map((file) => path.join(root, file))[0];
   const data = manifestFile ? readDataFile(manifestFile, problems) : undefined;
-  const report = data?.report ?? reportOnFolder;
-  const manifest = soundFields((manifestFile ? data?.value : context.entry) ?? {}, report);
+  const { listing, reportOnEntry = reportOnFolder } = context;
+  const report = data?.report ?? reportOnEntry;
+  const entry = context.entry ? soundFields(context.entry, reportOnEntry) : {};
+  const manifest = data ? { ...entry, lspServers: undefined, ...soundFields(data.value, report) } : entry;
 
-  const name = manifest.name ?? path.basename(root);
-  const id = context.id ?? name;
+  const name = listing?.name ?? manifest.name ?? path.basename(root);
+  const id = listing ? pluginId(listing) : name;
   const plugin: Plugin = {
     id,
     name,
     version: manifest.version,
     description: manifest.description,
+    keywords: manifest.keywords ?? [],
     root,
     manifestFile,
     origin: context.origin,
     enabled: true,
+    defaultEnabled: manifest.defaultEnabled ?? true,
     userConfig: manifest.userConfig ?? {},
     servers: [],
+    waiting: [],
     ignored: OTHER_COMPONENTS.filter(
       (kind) => kind in manifest || names.includes(kind === "mcpServers" ? ".mcp.json" : kind),
     ),
@@ -93,64 +105,32 @@ export function readPlugin(root: string, context: PluginContext): Plugin {
   const declarations = new Declarations(plugin);
   for (const file of SERVER_FILES.filter(present)) declarations.addFile(path.join(root, file));
   declarations.add(manifest.lspServers, within(report, "lspServers"));
-  if (declarations.byName.size === 0 && manifestFile) declarations.add(context.entry?.lspServers, reportOnFolder);
+  if (declarations.byName.size === 0 && data) declarations.add(entry.lspServers, within(reportOnEntry, "lspServers"));
 
-  const source = sourceOf(plugin, context);
+  const source: ServerSource = {
+    origin: context.origin,
+    plugin: name,
+    pluginRoot: root,
+    pluginData: pluginDataFolder(context.folders, id),
+    ...resolveOptions(plugin, context.chosen?.(id), within(report, "userConfig")),
+  };
   for (const [serverName, { raw, report }] of declarations.byName) {
     const spec = readServer(serverName, raw, source, report);
-    if (spec && hasItsOptions(spec, plugin, report)) plugin.servers.push(spec);
+    if (spec) (hasItsOptions(spec, plugin, report) ? plugin.servers : plugin.waiting).push(spec);
   }
   return plugin;
 }
 
-export function pluginDataFolder(folders: UserFolders, id: string): string {
-  return path.join(folders.data, "plugin-data", safeName(id));
+export function pluginId({ name, marketplace }: { name: string; marketplace: string }): string {
+  return `${name}@${marketplace}`;
 }
 
-/** Collects raw server entries; a later one replaces an earlier one of the same name. */
-class Declarations {
-  readonly byName = new Map<string, { raw: unknown; report: Report }>();
-  private readonly files = new Set<string>();
-
-  constructor(private readonly plugin: Plugin) {}
-
-  add(declared: unknown, report: Report): void {
-    if (Array.isArray(declared)) {
-      for (const [index, item] of declared.entries()) this.add(item, within(report, index));
-    } else if (isRecord(declared)) {
-      this.addMap(declared, report);
-    } else if (typeof declared === "string") {
-      const { root, inputs } = this.plugin;
-      const file = path.resolve(root, declared);
-      inputs.push(file);
-      if (existsSync(file) && isInside(realpathSync(root), realpathSync(file))) this.addFile(file);
-      else report("error", [], `"${declared}" is not a file inside the plugin.`, 'Give a path such as "./.lsp.json".');
-    } else if (declared !== undefined) {
-      report("error", [], '"lspServers" holds neither a path nor a map of servers.', "Remove that item.");
-    }
-  }
-
-  addFile(file: string): void {
-    if (this.files.has(file)) return;
-    this.files.add(file);
-    const data = readDataFile(file, this.plugin.problems);
-    if (data) this.addMap(data.value, data.report);
-  }
-
-  private addMap(map: Record<string, unknown>, report: Report): void {
-    for (const [name, raw] of Object.entries(map)) {
-      if (name === "$schema") continue;
-      const isWrapper = isRecord(raw) && !("command" in raw);
-      if (isWrapper && name === "lspServers") {
-        this.addMap(raw, within(report, name));
-      } else if (isWrapper && UNDOCUMENTED_WRAPPERS.includes(name)) {
-        report("warning", [name], `Other hosts do not read servers inside "${name}".`, "Move them to the top level.");
-        this.addMap(raw, within(report, name));
-      } else {
-        this.byName.set(name, { raw, report: within(report, name) });
-      }
-    }
-  }
+export function pluginDataFolder(folders: UserFolders, id: string): string {
+  // The digest keeps "a-b@c" and "a@b-c" apart.
+  const name = /^[a-z0-9-]+$/.test(id)
+    ? id
+    : `${safeName(id).slice(0, 60)}.${createHash("sha256").update(id).digest("hex").slice(0, 8)}`;
+  return path.join(folders.data, "plugin-data", name);
 }
 
 /** The manifest without the fields that break its schema. */
@@ -169,32 +149,4 @@ function suitsThisVersion(range: string | undefined, report: Report): boolean {
   if (validRange(range)) report("error", at, `The plugin needs lsphost ${range}; this is ${VERSION}.`, "Upgrade one.");
   else report("error", at, `"${range}" is not a semver range.`, `Write, for example, ">=${VERSION}".`);
   return false;
-}
-
-function sourceOf(plugin: Plugin, { folders, optionValues }: PluginContext): ServerSource {
-  const options: Record<string, OptionValue> = {};
-  const secrets: string[] = [];
-  for (const [key, declaration] of Object.entries(plugin.userConfig)) {
-    const value = optionValues?.[plugin.id]?.[key] ?? declaration.default ?? (declaration.required ? undefined : "");
-    if (value === undefined) continue;
-    options[key] = value;
-    if (declaration.sensitive) secrets.push(...[value].flat().map(String));
-  }
-  const pluginData = pluginDataFolder(folders, plugin.id);
-  return { origin: plugin.origin, plugin: plugin.name, pluginRoot: plugin.root, pluginData, options, secrets };
-}
-
-function hasItsOptions(spec: ServerSpec, plugin: Plugin, report: Report): boolean {
-  let complete = true;
-  for (const key of optionsUsedBy(spec).filter((used) => !Object.hasOwn(spec.options, used))) {
-    const declaration = plugin.userConfig[key];
-    if (declaration) {
-      complete = false;
-      const command = `lsphost plugin configure ${plugin.name} ${key}${declaration.sensitive ? "" : "=VALUE"}`;
-      report("warning", [], `Server "${spec.name}" is skipped until option "${key}" is set.`, `Run: ${command}`);
-    } else {
-      report("warning", [], `\${user_config.${key}} stays as written.`, `Declare "${key}" under "userConfig".`);
-    }
-  }
-  return complete;
 }

@@ -12,13 +12,24 @@ export interface InstalledPlugin {
   folder: string;
   enabled: boolean;
   /** The marketplace entry, which stands in for a manifest or servers that the folder lacks. */
-  entry?: Record<string, unknown>;
+  entry: Record<string, unknown>;
+  /** Where its marketplace came from, so that another one of the same name cannot update it. */
+  marketplaceLocation: string;
+  /** The semver range that updates keep to. */
+  range?: string;
+  /** Of the installed files. */
+  digest: string;
+  /** For a git source. */
+  commit?: string;
+  /** For an npm source: the tarball's digest. */
+  integrity?: string;
 }
 
-export function installedPlugins<T extends InstalledPlugin = InstalledPlugin>(
+/** `plugins` is in load order: the latest to be installed comes first. */
+export function installedPlugins(
   folders: UserFolders,
-): StoredFile<{ plugins: T[] }> {
-  return new StoredFile(path.join(folders.data, "installed.json"), 1, () => ({ plugins: [] }));
+): StoredFile<{ plugins: InstalledPlugin[]; disabledBundled: string[] }> {
+  return new StoredFile(path.join(folders.data, "installed.json"), 1, () => ({ plugins: [], disabledBundled: [] }));
 }
 
 /** Option values by plugin id. Sensitive ones are kept in a file of their own. */

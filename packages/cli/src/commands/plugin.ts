@@ -1,4 +1,9 @@
 import type { Command } from "commander";
 import type { Session } from "../session.js";
+import { addConfigureCommand } from "./plugin/configure.js";
+import { addInspectCommands } from "./plugin/inspect.js";
 
-export function addPluginCommands(_plugin: Command, _session: Session): void {}
+export function addPluginCommands(plugin: Command, session: Session): void {
+  addInspectCommands(plugin, session);
+  addConfigureCommand(plugin, session);
+}

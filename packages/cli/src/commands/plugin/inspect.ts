@@ -1,0 +1,81 @@
+import {
+  listPlugins,
+  type PluginDetails,
+  type PluginSummary,
+  pluginDetails,
+  type Validation,
+  validate,
+} from "@lsphost/marketplace";
+import type { Command } from "commander";
+import { EXIT, type Session } from "../../session.js";
+import { briefLines, contentLines, count, line, optionLine, problemLines, shownPath, titleOf } from "./render.js";
+import { contextOf } from "./terminal.js";
+
+export function addInspectCommands(plugin: Command, session: Session): void {
+  plugin
+    .command("list")
+    .description("Every plugin in load order, with its servers and problems")
+    .addHelpText("after", "\nExample:\n  lsphost plugin list --plugin-dir ./my-plugin")
+    .action(() => {
+      const plugins = listPlugins(contextOf(session));
+      const linesOf = (one: PluginSummary): string[] => [
+        ...briefLines(one, session, factsOf(one)),
+        ...problemLines(one.problems, session),
+      ];
+      session.print({ plugins }, () => plugins.flatMap(linesOf).join("\n"));
+    });
+
+  plugin
+    .command("details")
+    .description("One plugin: the commands that it runs, its options and its problems")
+    .argument("<plugin>", "a name, NAME@MARKETPLACE or a folder")
+    .addHelpText("after", "\nExample:\n  lsphost plugin details python")
+    .action((name: string) => {
+      const details = pluginDetails(name, contextOf(session));
+      session.print(details, () => detailLines(details, session).join("\n"));
+    });
+
+  plugin
+    .command("validate")
+    .description("Check a plugin, a folder of plugins or a marketplace, starting nothing")
+    .argument("[path]", "its folder or one of its files", ".")
+    .addHelpText("after", "\nExample:\n  lsphost plugin validate ./my-plugin")
+    .action((target: string) => {
+      const validation = validate(target, contextOf(session));
+      session.print(validation, () => validationLines(validation, session).join("\n"));
+      if (!validation.valid) session.exitCode = EXIT.errorsFound;
+    });
+}
+
+function factsOf({ origin, enabled }: PluginSummary): string[] {
+  return enabled ? [origin] : [origin, "disabled"];
+}
+
+function detailLines(details: PluginDetails, session: Session): string[] {
+  const { description, root, range, commit, integrity, digest } = details;
+  const facts = { Folder: shownPath(root, session), Range: range, Commit: commit, Tarball: integrity, Digest: digest };
+  return [
+    `${session.style.place(titleOf(details))} (${factsOf(details).join(", ")})`,
+    ...(description ? [line(description)] : []),
+    ...Object.entries(facts).flatMap(([label, value]) => (value ? [line(`${label}: ${value}`)] : [])),
+    ...contentLines(details, session),
+    ...details.options.map((option) => `Option ${optionLine(option)}`),
+    ...problemLines(details.problems, session),
+  ];
+}
+
+function validationLines({ valid, marketplace, plugins, problems }: Validation, session: Session): string[] {
+  const errors = problems.filter(({ severity }) => severity === "error").length;
+  const servers = plugins.flatMap((plugin) => plugin.servers);
+  const subject = marketplace
+    ? line(`marketplace ${marketplace.name} with ${count(marketplace.entries, "plugin")} (${plugins.length} read here)`)
+    : count(plugins.length, "plugin");
+  const totals = [count(servers.length, "server"), count(errors, "error"), count(problems.length - errors, "warning")];
+  const linesOf = (plugin: PluginSummary): string[] =>
+    plugins.length === 1 ? [titleOf(plugin), ...contentLines(plugin, session)] : briefLines(plugin, session);
+  return [
+    ...plugins.flatMap(linesOf),
+    ...problemLines(problems, session),
+    `${valid ? "Valid" : "Not valid"}: ${subject}, ${totals.join(", ")}.`,
+  ];
+}

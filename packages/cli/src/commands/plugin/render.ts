@@ -1,0 +1,73 @@
+import path from "node:path";
+import { oneLine } from "@lsphost/host";
+import { formatProblem, isInside, type Problem } from "@lsphost/loader";
+import { fileTypesOf, type OptionSummary, type PluginSummary, type ServerSummary } from "@lsphost/marketplace";
+import type { Session } from "../../session.js";
+
+/** Text from a manifest, whole, and unable to fake a line of its own. */
+export function line(text: string): string {
+  return oneLine(text, Number.POSITIVE_INFINITY);
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function indent(lines: string[]): string[] {
+  return lines.map((text) => `  ${text}`);
+}
+
+/** Relative where it lies under the current folder. */
+export function shownPath(file: string, { call }: Session): string {
+  return isInside(call.cwd, file) ? path.relative(call.cwd, file) || "." : file;
+}
+
+export function titleOf({ id, version }: { id: string; version?: string }): string {
+  return line(`${id} ${version ?? ""}`);
+}
+
+/** A plugin with one line for each server. */
+export function briefLines(plugin: PluginSummary, { style }: Session, facts: string[] = []): string[] {
+  const servers = plugin.servers.map((server) => {
+    const state = server.state === "ready" ? "" : style.faint(`  [${server.state.replace("-", " ")}]`);
+    return `${line(`${server.name} (${server.languages.join(", ")}): ${commandLine(server)}`)}${state}`;
+  });
+  return [style.place(titleOf(plugin)) + (facts.length > 0 ? ` (${facts.join(", ")})` : ""), ...indent(servers)];
+}
+
+/** All that a plugin will launch, and what it holds that lsphost leaves alone. */
+export function contentLines({ servers, ignored }: PluginSummary, { style }: Session): string[] {
+  const lines = servers.flatMap((server) => [
+    line(`Server ${server.name}${server.companion ? " (companion)" : ""}`),
+    ...indent([
+      line(`runs: ${commandLine(server)}`),
+      ...Object.entries(server.env).map(([name, value]) => line(`with: ${name}=${quoted(value)}`)),
+      line(`for: ${server.languages.join(", ")} (${fileTypesOf(server).join(" ")})`),
+      server.reason ? style.warning(line(server.reason)) : line(`found: ${server.program}`),
+    ]),
+  ]);
+  return ignored.length > 0
+    ? [...lines, `Ignored, as lsphost runs only language servers: ${ignored.join(", ")}`]
+    : lines;
+}
+
+export function optionLine({ key, type, value, isSet, required, options, title, description }: OptionSummary): string {
+  const state = value === undefined ? "is not set" : `= ${JSON.stringify(value)}`;
+  const facts = [options?.join("|") ?? type, required && "required", value !== undefined && !isSet && "default"];
+  const meaning = description ?? title;
+  return line(`${key} ${state} (${facts.filter(Boolean).join(", ")})${meaning ? `: ${meaning}` : ""}`);
+}
+
+export function problemLines(problems: Problem[], session: Session): string[] {
+  return problems.map((problem) =>
+    session.style[problem.severity](line(formatProblem({ ...problem, file: shownPath(problem.file, session) }))),
+  );
+}
+
+function commandLine({ command, args }: ServerSummary): string {
+  return [command, ...args].map(quoted).join(" ");
+}
+
+function quoted(word: string): string {
+  return /^[^\s"']+$/.test(word) ? word : JSON.stringify(word);
+}

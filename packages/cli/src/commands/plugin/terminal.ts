@@ -1,0 +1,27 @@
+// Plugin commands never run in the daemon, so they may use this process's terminal.
+import { text } from "node:stream/consumers";
+import { oneLine } from "@lsphost/host";
+import { LsphostError, userFolders } from "@lsphost/loader";
+import type { Context } from "@lsphost/marketplace";
+import type { Session } from "../../session.js";
+
+export function contextOf(session: Session): Context {
+  const { call, root, pluginDirs } = session;
+  return { folders: userFolders(), env: process.env, cwd: call.cwd, workspace: root, pluginDirs, onProgress() {} };
+}
+
+export function canPrompt(): boolean {
+  return process.stdin.isTTY === true;
+}
+
+export async function prompt(question: string, { silent = false, fallback = "" } = {}): Promise<string> {
+  const { read } = await import("read");
+  return read({ prompt: `${oneLine(question)}:`, silent, default: fallback, output: process.stderr }).catch(() => {
+    throw new LsphostError("refused", "Cancelled. Nothing was changed.");
+  });
+}
+
+/** Standard input, without the line break that `echo` and editors add. */
+export async function pipedText(): Promise<string> {
+  return (await text(process.stdin)).replace(/\r?\n$/, "");
+}
