@@ -1,5 +1,6 @@
 // A language server for faults and timing. Left alone it is sound: it answers pulls with an error for each "BAD" and
 // a warning for each "ODD", and finds a word's references in the open files. A script changes any part of `server`.
+import { spawn } from "node:child_process";
 import fs from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -11,6 +12,7 @@ const connection = createMessageConnection(process.stdin, process.stdout);
 const server = {
   fs,
   pause,
+  spawn,
   ResponseError,
   /** The open documents, by URI: `{ text, version }`. */
   documents: new Map(),

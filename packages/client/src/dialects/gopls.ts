@@ -8,12 +8,25 @@ export const GOPLS_COMMAND = "gopls.diagnose_files";
 export class GoplsDialect extends Dialect {
   override readonly symbolLimit = 100;
   private run: { changedAt: number; done: Promise<unknown> } | undefined;
+  private readonly created = new Set<string>();
 
   override get method(): DiagnosticsMethod {
     return "gopls command";
   }
 
   override async whenLoaded(): Promise<undefined> {}
+
+  override async beforeChanges(changes: FileChange[]): Promise<void> {
+    for (const { file, type } of changes) if (type === "created" && file.endsWith(".go")) this.created.add(file);
+  }
+
+  /** A new package that nothing imports stays out of searches until one of its files is pulled. */
+  override async whenIndexed(_file: string, signal?: AbortSignal): Promise<undefined> {
+    for (const file of [...this.created]) {
+      if (this.session.documents.get(file)) await this.pull(file, signal);
+      this.created.delete(file);
+    }
+  }
 
   override async diagnose(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
     const { session } = this;
