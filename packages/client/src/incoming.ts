@@ -32,6 +32,8 @@ export function listenTo(connection: MessageConnection, session: Session, afterE
       for (const { id } of unregisterations) session.capabilities.unregister(id);
     },
     "window/workDoneProgress/create": ({ token }: lsp.WorkDoneProgressCreateParams) => session.progress.create(token),
+    // After a refactoring, typescript-language-server offers to rename what it made, and fails the command if refused.
+    "_typescript.rename": () => null,
     "window/showDocument": () => ({ success: false }),
     "window/showMessageRequest": record,
     "window/showMessage": record,
