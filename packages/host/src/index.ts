@@ -14,6 +14,8 @@ export { ACTIONS, renderResult, TEXT_LIMIT } from "./actions/index.js";
 export { TRANSIENT } from "./check/callers.js";
 export { renderDoctor } from "./doctor.js";
 export { createHost, type Host, type HostOptions } from "./host.js";
+export { describeStep, planInstall } from "./install-server/plan.js";
+export { runInstall } from "./install-server/run.js";
 export { type PluginTestOptions, testPlugin } from "./plugin-test/index.js";
 export { renderPluginTest } from "./plugin-test/report.js";
 export { oneLine, PLAIN, printable, type Style } from "./render.js";

@@ -10,8 +10,6 @@ export { validateEntry, validateMarketplace } from "./generated/validators.js";
 export {
   explainMissing,
   findPrograms,
-  installAdvice,
-  installedServerFolders,
   type Launch,
   type Program,
   prepareLaunch,
@@ -29,7 +27,14 @@ export {
   VERSION,
 } from "./locations.js";
 export { chosenOptions, missingOptions, optionFault } from "./options.js";
-export { OWN_MANIFEST, type Plugin, pluginDataFolder, pluginId, readPlugin } from "./plugin.js";
+export {
+  OWN_MANIFEST,
+  type Plugin,
+  pluginDataFolder,
+  pluginId,
+  readPlugin,
+} from "./plugin.js";
+export { installAdvice, installedBins, type Manager, packagesOf, serverFolder } from "./recipes.js";
 export { deepMerge, isRecord } from "./records.js";
 export { checkSchema, didYouMean } from "./schema-errors.js";
 export { languagesOf, type Origin, type ServerSpec } from "./server-spec.js";

@@ -4,6 +4,7 @@ import path from "node:path";
 import which from "which";
 import { scrubEnvironment } from "./environment.js";
 import { type Environment, PACKAGE_ROOT, type UserFolders } from "./locations.js";
+import { installAdvice, installedBins, isCondaEnvironment, serverFolder } from "./recipes.js";
 import type { ServerSpec } from "./server-spec.js";
 import { expandVariables, folderVariables } from "./variables.js";
 
@@ -13,18 +14,6 @@ const SHIPPED = new Map([
   ["pyright-langserver", "pyright"],
 ]);
 const PROJECT_BIN_FOLDERS = ["node_modules/.bin", ".venv/bin", ".venv/Scripts"];
-const INSTALL_COMMANDS = {
-  rustup: "rustup component add",
-  npm: "npm install -g",
-  pip: "pip install",
-  go: "go install",
-  cargo: "cargo install",
-  gem: "gem install",
-  dotnet: "dotnet tool install -g",
-  brew: "brew install",
-  apt: "apt install",
-  conda: "conda install -c conda-forge",
-};
 
 /** A server with its variables expanded and its environment built. */
 export interface Launch {
@@ -44,11 +33,16 @@ export interface Program {
   shipped: boolean;
 }
 
-export function prepareLaunch(spec: ServerSpec, workspace: string, callerEnv: Environment): Launch {
+/** With `user`, what `install-server` put beside the server (a runtime, a linter) is on its PATH. */
+export function prepareLaunch(spec: ServerSpec, workspace: string, callerEnv: Environment, user?: UserFolders): Launch {
   const scrubbed = scrubEnvironment(callerEnv, spec.passEnv);
   const expanded = expandVariables(spec, workspace, scrubbed);
   const env = { ...scrubbed, ...folderVariables(spec, workspace), ...expanded.env };
-  if (spec.pluginRoot) env.PATH = [path.join(spec.pluginRoot, "bin"), env.PATH].filter(Boolean).join(path.delimiter);
+  const home = user && serverFolder(user, spec);
+  const bins = home ? installedBins(home) : [];
+  // A conda environment brings the runtime that its server needs. Any other must not hide the user's own tools.
+  const searched = home && isCondaEnvironment(home) ? [...bins, env.PATH] : [env.PATH, ...bins];
+  env.PATH = [spec.pluginRoot && path.join(spec.pluginRoot, "bin"), ...searched].filter(Boolean).join(path.delimiter);
   // Short values such as "1" are switches, and masking them would garble every log line.
   const passed = spec.passEnv.map((name) => scrubbed[name] ?? "").filter((value) => value.length >= 6);
   return { ...expanded, env, secrets: [...spec.secrets, ...passed] };
@@ -57,6 +51,7 @@ export function prepareLaunch(spec: ServerSpec, workspace: string, callerEnv: En
 /** Every place where the command is found, best first. `projectFolders` run from the root up to the workspace. */
 export function findPrograms(spec: ServerSpec, launch: Launch, projectFolders: string[], user: UserFolders): Program[] {
   const { command, env } = launch;
+  if (missingHelper(spec, launch)) return [];
   const asProgram = (file: string): Program => ({ file, shipped: false });
   if (path.basename(command) !== command) {
     const bases = [spec.pluginRoot, projectFolders.at(-1)].filter((base) => base !== undefined);
@@ -65,7 +60,7 @@ export function findPrograms(spec: ServerSpec, launch: Launch, projectFolders: s
   const onPath = programsOnPath(command, env);
   const projectBins = projectFolders.flatMap((folder) => PROJECT_BIN_FOLDERS.map((bin) => path.join(folder, bin)));
   const inProject = programsIn(projectBins, command, env);
-  const installed = programsIn(installedServerFolders(user), command, env);
+  const installed = programsIn(installedBins(serverFolder(user, spec)), command, env);
   const found =
     spec.origin === "bundled" ? [...inProject, ...installed, ...onPath] : [...onPath, ...inProject, ...installed];
   return [...[...new Set(found)].map(asProgram), ...shippedProgram(command)];
@@ -84,17 +79,16 @@ function programsIn(folders: string[], command: string, env: Environment): strin
   return likely.flatMap((file) => which.sync(file, { nothrow: true, pathExt: env.PATHEXT }) ?? []);
 }
 
-/** Where `install-server` puts programs. */
-export function installedServerFolders(user: UserFolders): string[] {
-  return [path.join(user.data, "servers", "bin")];
-}
-
 export function shippedPackage(name: string): string {
   return path.dirname(createRequire(path.join(PACKAGE_ROOT, "package.json")).resolve(`${name}/package.json`));
 }
 
 /** Why `findPrograms` found nothing, and what to do about it. */
-export function explainMissing(spec: ServerSpec, { command }: Launch): string {
+export function explainMissing(spec: ServerSpec, launch: Launch): string {
+  const { command } = launch;
+  const helper = missingHelper(spec, launch);
+  const hint = typeof spec.install === "object" && spec.install.hint;
+  if (helper) return `${spec.name} needs ${helper}, which is not installed. ${hint || installAdvice(spec)}`;
   const file =
     spec.pluginRoot && path.resolve(spec.pluginRoot, path.basename(command) === command ? "bin" : "", command);
   if (file && existsSync(file)) return `${file} is not executable. Run chmod +x on it.`;
@@ -104,14 +98,8 @@ export function explainMissing(spec: ServerSpec, { command }: Launch): string {
   return `${command} is not installed. ${installAdvice(spec)}`;
 }
 
-export function installAdvice({ install }: ServerSpec): string {
-  if (!install) return "Install it, or put it on PATH.";
-  if (typeof install === "string") return `To install it: ${install}`;
-  const [command] = Object.entries(INSTALL_COMMANDS).flatMap(([manager, prefix]) => {
-    const packages = install[manager as keyof typeof INSTALL_COMMANDS];
-    return packages ? [`${prefix} ${packages.join(" ")}`] : [];
-  });
-  return `To install it: ${command ?? install.hint ?? install.url}`;
+function missingHelper({ requires = [] }: ServerSpec, { env }: Launch): string | undefined {
+  return requires.find((helper) => programsOnPath(helper, env).length === 0);
 }
 
 function shippedProgram(command: string): Program[] {

@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { safeName, type UserFolders } from "./locations.js";
+import type { ServerSpec } from "./server-spec.js";
+
+/** What a person would type, before the packages. */
+const BY_HAND = {
+  npm: "npm install -g",
+  pip: "pip install",
+  go: "go install",
+  cargo: "cargo install",
+  dotnet: "dotnet tool install -g",
+  conda: "conda install -c conda-forge",
+  rustup: "rustup component add",
+  gem: "gem install",
+  brew: "brew install",
+  apt: "apt install",
+};
+const BIN_FOLDERS = ["bin", "node_modules/.bin", "Scripts", "Library/bin"];
+
+export type Manager = keyof typeof BY_HAND;
+
+/** The packages of a server's install recipe, for each manager in the order that it lists them. */
+export function packagesOf({ install }: ServerSpec): [Manager, string[]][] {
+  const entries = typeof install === "object" ? Object.entries(install) : [];
+  return entries.filter((entry): entry is [Manager, string[]] => Object.hasOwn(BY_HAND, entry[0]));
+}
+
+export function installAdvice(spec: ServerSpec): string {
+  const { install, name } = spec;
+  const [first] = packagesOf(spec);
+  if (first) return `To install it: ${BY_HAND[first[0]]} ${first[1].join(" ")} (or: lsphost install-server ${name})`;
+  const advice = typeof install === "object" ? (install.hint ?? install.url) : install;
+  return advice ? `To install it: ${advice}` : "Install it, or put it on PATH.";
+}
+
+/** Where `install-server` puts a server. It goes by the programs, so that anybody's manifest for them finds it. */
+export function serverFolder(user: UserFolders, { command, requires = [] }: ServerSpec): string {
+  return path.join(user.data, "servers", [command, ...requires].map(safeName).join("+"));
+}
+
+export function installedBins(folder: string): string[] {
+  return existsSync(folder) ? BIN_FOLDERS.map((bin) => path.join(folder, bin)).filter(existsSync) : [];
+}
+
+export function isCondaEnvironment(folder: string): boolean {
+  return existsSync(path.join(folder, "conda-meta"));
+}
