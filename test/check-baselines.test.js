@@ -28,7 +28,9 @@ test("since last: each finding once for each caller, then counted as open, then 
   expect(places(await last())).toEqual(["a.toy:1"]);
   expect(await last()).toMatchObject({ items: [], stillOpen: 1 });
   box.write({ "a.toy": "two BAD\none BAD\n" });
-  expect(renderResult("check", await last())).toMatch(/^1 new error \(1 reported earlier still open, 1 file checked\)\.\na\.toy:1:5/);
+  expect(renderResult("check", await last())).toMatch(
+    /^1 new error \(1 reported earlier still open, 1 file checked\)\.\na\.toy:1:5/,
+  );
   expect(places(await last("another"))).toEqual(["a.toy:1", "a.toy:2"]);
   box.write({ "a.toy": "fine\n" });
   expect(await last()).toMatchObject({ items: [], fixed: 2, stillOpen: 0 });
@@ -69,7 +71,11 @@ test("what could not be checked is named, and comes with the caller's next check
   };
   const { box, server, last } = await start({ "a.toy": "fine\n", "b.toy": "fine\n" }, script);
   box.write({ "a.toy": "BAD\n", "b.toy": "BAD\n" });
-  expect(await last()).toMatchObject({ status: "partial", reason: expect.stringContaining("b.toy"), items: [{ path: "a.toy" }] });
+  expect(await last()).toMatchObject({
+    status: "partial",
+    reason: expect.stringContaining("b.toy"),
+    items: [{ path: "a.toy" }],
+  });
   server.open("mended");
   expect(await last()).toMatchObject({ status: "complete", items: [{ path: "b.toy" }], stillOpen: 1 });
 });
@@ -85,5 +91,7 @@ test("in a language whose imports are unknown every file is checked, and the tex
   box.write({ "lib.toy": "armed\n" });
   const result = await host.run({ action: "check" });
   expect(result).toMatchObject({ status: "complete", errors: 240, checked: 31 });
-  expect(renderResult("check", result)).toMatch(/^240 new errors[\s\S]*Broken in 30 other files[\s\S]*more in caller0\.toy[\s\S]*more files$/);
+  expect(renderResult("check", result)).toMatch(
+    /^240 new errors[\s\S]*Broken in 30 other files[\s\S]*more in caller0\.toy[\s\S]*more files$/,
+  );
 });

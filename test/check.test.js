@@ -8,7 +8,8 @@ import { places, Sandbox, sandbox } from "./support/index.js";
 const OPTIONS = { strict: true, types: [], lib: ["es5"], module: "preserve" };
 const FILES = {
   "tsconfig.json": { compilerOptions: OPTIONS },
-  "lib.ts": "export function size(name: string): number {\n  return name.length;\n}\nexport function inferred() {\n  return 1;\n}\n",
+  "lib.ts":
+    "export function size(name: string): number {\n  return name.length;\n}\nexport function inferred() {\n  return 1;\n}\n",
   "direct.ts": 'import { size } from "./lib";\nsize("a");\n',
   "barrel.ts": 'export * from "./lib";\n',
   "through-barrel.ts": 'import { size } from "./barrel";\nsize("b");\n',
@@ -16,7 +17,8 @@ const FILES = {
   "through-type.ts": 'import { relayed } from "./relay";\nrelayed.toFixed();\n',
   "globals.d.ts": "declare const VERSION: number;\n",
   "uses-global.ts": "export const version: number = VERSION;\n",
-  "old.ts": 'import { size } from "./lib";\nexport const wrong: boolean = size("c").toFixed();\nexport function idle(unused: number) {}\n',
+  "old.ts":
+    'import { size } from "./lib";\nexport const wrong: boolean = size("c").toFixed();\nexport function idle(unused: number) {}\n',
 };
 
 describe.each(["typescript-language-server", "tsc"])("%s", (server) => {
@@ -42,7 +44,9 @@ describe.each(["typescript-language-server", "tsc"])("%s", (server) => {
     box.replace("lib.ts", "name: string", "name: string[]");
     const result = await check();
     expect(places(result)).toEqual(["direct.ts:2", "old.ts:2", "through-barrel.ts:2"]);
-    expect(renderResult("check", result)).toMatch(/^3 new errors \(.*\)\.\nBroken in 3 other files:\ndirect\.ts:2:6: error: Argument/);
+    expect(renderResult("check", result)).toMatch(
+      /^3 new errors \(.*\)\.\nBroken in 3 other files:\ndirect\.ts:2:6: error: Argument/,
+    );
   });
 
   test("a body changes an inferred type, two files away", async () => {
@@ -77,7 +81,11 @@ describe.each(["typescript-language-server", "tsc"])("%s", (server) => {
   });
 
   test("an old error stays old on an edited line, and a second copy is new", async () => {
-    box.replace("old.ts", 'export const wrong: boolean = size("c")', '\n\nexport const stillWrong: boolean = size("d")');
+    box.replace(
+      "old.ts",
+      'export const wrong: boolean = size("c")',
+      '\n\nexport const stillWrong: boolean = size("d")',
+    );
     expect(places(await check())).toEqual([]);
     box.write({ "old.ts": `${FILES["old.ts"]}export const again: boolean = size("c").toFixed();\n` });
     expect(places(await check())).toEqual(["old.ts:4"]);
@@ -91,7 +99,9 @@ describe.each(["typescript-language-server", "tsc"])("%s", (server) => {
     });
     expect(places(await check({ texts }))).toEqual(["relay.ts:1"]);
     expect((await Promise.all(others)).flat()).toEqual([]);
-    expect(places(await check({ texts: { "fresh.ts": 'import { size } from "./lib";\nsize(1);\n' } }))).toEqual(["fresh.ts:2"]);
+    expect(places(await check({ texts: { "fresh.ts": 'import { size } from "./lib";\nsize(1);\n' } }))).toEqual([
+      "fresh.ts:2",
+    ]);
     expect(box.git("status", "--porcelain")).toBe("");
   });
 });

@@ -19,7 +19,10 @@ test("--json prints the result alone, with no cap; text stops at 100 items", asy
   expect([status, items.length]).toEqual(["complete", 130]);
   expect(items[1]).toEqual({ path: "a.toy", line: 2, column: 1, endLine: 2, endColumn: 5, text: "word" });
   expect((await box.cli(["references", "a.toy:2:1"])).stdout).toMatch(/a\.toy:100:1: word\n… 30 more/);
-  expect(await box.json(["references", "a.toy:2:1", "--limit", "1"])).toMatchObject({ items: [{ line: 1 }], omitted: 129 });
+  expect(await box.json(["references", "a.toy:2:1", "--limit", "1"])).toMatchObject({
+    items: [{ line: 1 }],
+    omitted: 129,
+  });
 });
 
 test.each([
@@ -48,7 +51,10 @@ test.each([
 test("an ambiguous name lists its candidates, as JSON too", async () => {
   const box = sandbox({ "a.py": "class A:\n    def load(self): ...\nclass B:\n    def load(self): ...\n" });
   const { error } = await box.json(["hover", "load"]);
-  expect(error).toEqual({ code: "ambiguous", message: expect.stringContaining("a.py:2:9: method A.load\na.py:4:9: method B.load") });
+  expect(error).toEqual({
+    code: "ambiguous",
+    message: expect.stringContaining("a.py:2:9: method A.load\na.py:4:9: method B.load"),
+  });
 });
 
 test("a BOM and CRLF change no answer", async () => {
@@ -64,7 +70,9 @@ test("only lsphost's own colours reach a terminal", async () => {
   addScripted(box);
   const args = ["references", "a\u001b[2J.toy:1:1"];
   expect((await box.cli(args)).stdout).toBe("a\ufffd[2J.toy:1:1: word \ufffd]0;title\ufffd\n");
-  expect((await box.cli(args, { env: { FORCE_COLOR: "1" } })).stdout).toContain("\u001b[36ma\ufffd[2J.toy:1:1\u001b[39m");
+  expect((await box.cli(args, { env: { FORCE_COLOR: "1" } })).stdout).toContain(
+    "\u001b[36ma\ufffd[2J.toy:1:1\u001b[39m",
+  );
 });
 
 test("check --since fails only on what the branch brought, as annotations", async () => {
@@ -78,7 +86,10 @@ test("check --since fails only on what the branch brought, as annotations", asyn
   expect(await check()).toMatchObject({ code: 0, stdout: "" });
   box.write({ "a,b.toy": "new BAD\nold BAD\n" });
   box.commit();
-  expect(await check()).toMatchObject({ code: 1, stdout: "::error file=a%2Cb.toy,line=1,endLine=1,col=5,endColumn=8,title=toy::BAD word\n" });
+  expect(await check()).toMatchObject({
+    code: 1,
+    stdout: "::error file=a%2Cb.toy,line=1,endLine=1,col=5,endColumn=8,title=toy::BAD word\n",
+  });
 });
 
 test("--texts reads an unsaved edit from standard input", async () => {

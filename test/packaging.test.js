@@ -21,9 +21,15 @@ async function run(command, args, cwd, env = box.env) {
 
 /** npm keeps this machine's registry settings, but none of the variables of the `npm test` around it. */
 function npm(args, cwd) {
-  const isFromOuterRun = (name) => /^npm_(package|lifecycle|command|config_(local_prefix|global_prefix|prefix))/.test(name);
+  const isFromOuterRun = (name) =>
+    /^npm_(package|lifecycle|command|config_(local_prefix|global_prefix|prefix))/.test(name);
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !isFromOuterRun(name)));
-  return run("npm", args, cwd, { ...env, PATH: box.env.PATH, LSPHOST_HOME: box.lsphostHome, npm_config_audit: "false" });
+  return run("npm", args, cwd, {
+    ...env,
+    PATH: box.env.PATH,
+    LSPHOST_HOME: box.lsphostHome,
+    npm_config_audit: "false",
+  });
 }
 
 async function expectWorkingCommand(command) {
@@ -35,14 +41,28 @@ async function expectWorkingCommand(command) {
 beforeAll(async () => {
   box = new Sandbox({ "a.ts": 'export const one: number = "1";\n', "a.py": "def add(a, b): ...\nadd(1, 2)\n" });
   source = box.path("../source");
-  const listed = await run("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], REPOSITORY, process.env);
-  for (const file of listed.split("\0").filter((name) => name && existsSync(REPOSITORY + name))) cpSync(REPOSITORY + file, `${source}/${file}`);
-  for (const args of [["init", "-q"], ["add", "-A"], ["commit", "-qm", "All"]]) box.git("-C", source, ...args);
+  const listed = await run(
+    "git",
+    ["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
+    REPOSITORY,
+    process.env,
+  );
+  for (const file of listed.split("\0").filter((name) => name && existsSync(REPOSITORY + name)))
+    cpSync(REPOSITORY + file, `${source}/${file}`);
+  for (const args of [
+    ["init", "-q"],
+    ["add", "-A"],
+    ["commit", "-qm", "All"],
+  ])
+    box.git("-C", source, ...args);
 });
 afterAll(() => box.close());
 
 test("a fresh clone answers with one command, and stays clean", async () => {
-  const answer = await npm(["start", "-s", "--", "--no-daemon", "--root", box.root, "definition", "a.py:2:add"], source);
+  const answer = await npm(
+    ["start", "-s", "--", "--no-daemon", "--root", box.root, "definition", "a.py:2:add"],
+    source,
+  );
   expect(answer).toBe("a.py:1:5: def add(a, b): ...\n");
   expect(box.git("-C", source, "status", "--porcelain")).toBe("");
 });
@@ -52,7 +72,11 @@ test("the tarball gives the command, and the library with its types", async () =
   box.write({ "../user-of/package.json": { type: "module" }, "../user-of/use.ts": USE });
   await npm(["install", `${source}/${tarball}`], "../user-of");
   await expectWorkingCommand("../user-of/node_modules/.bin/lsphost");
-  await run("node_modules/.bin/tsc", ["--strict", "--module", "nodenext", "--target", "es2022", "use.ts"], "../user-of");
+  await run(
+    "node_modules/.bin/tsc",
+    ["--strict", "--module", "nodenext", "--target", "es2022", "use.ts"],
+    "../user-of",
+  );
   expect(await run(process.execPath, ["use.js"], "../user-of")).toBe("1 2322 LsphostError\n");
 });
 

@@ -27,7 +27,9 @@ let host;
 
 beforeAll(async () => {
   box = new Sandbox(rxjsFiles());
-  box.plugin("mine", { mine: { command: "typescript-language-server", args: ["--stdio"], extensionToLanguage: { ".ts": "typescript" } } });
+  box.plugin("mine", {
+    mine: { command: "typescript-language-server", args: ["--stdio"], extensionToLanguage: { ".ts": "typescript" } },
+  });
   host = await box.host();
 });
 afterAll(() => box.close());
@@ -46,18 +48,28 @@ function compilersService() {
 }
 
 test("references, asked at once of a cold server, equal the compiler's for 20 symbols", async () => {
-  const targets = Object.entries(SYMBOLS).flatMap(([file, names]) => names.map((symbol) => ({ path: `src/internal/${file}`, symbol })));
+  const targets = Object.entries(SYMBOLS).flatMap(([file, names]) =>
+    names.map((symbol) => ({ path: `src/internal/${file}`, symbol })),
+  );
   const results = await Promise.all(targets.map((target) => host.run({ action: "references", ...target })));
   const service = compilersService();
   expect(targets).toHaveLength(20);
   for (const [index, target] of targets.entries()) {
     const declaration = new RegExp(`(?<=^export (?:class|function|interface|type|const) )${target.symbol}\\b`, "m");
-    const expected = service.getReferencesAtPosition(box.path(target.path), box.read(target.path).search(declaration)).map(({ fileName, textSpan }) => {
-      const { line, character } = service.getProgram().getSourceFile(fileName).getLineAndCharacterOfPosition(textSpan.start);
-      return `${path.relative(box.root, fileName)}:${line + 1}:${character + 1}`;
-    });
+    const expected = service
+      .getReferencesAtPosition(box.path(target.path), box.read(target.path).search(declaration))
+      .map(({ fileName, textSpan }) => {
+        const { line, character } = service
+          .getProgram()
+          .getSourceFile(fileName)
+          .getLineAndCharacterOfPosition(textSpan.start);
+        return `${path.relative(box.root, fileName)}:${line + 1}:${character + 1}`;
+      });
     expect(results[index].status).toBe("complete");
-    expect(results[index].items.map((item) => `${item.path}:${item.line}:${item.column}`).sort(), target.symbol).toEqual([...new Set(expected)].sort());
+    expect(
+      results[index].items.map((item) => `${item.path}:${item.line}:${item.column}`).sort(),
+      target.symbol,
+    ).toEqual([...new Set(expected)].sort());
   }
 });
 

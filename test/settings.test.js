@@ -62,7 +62,9 @@ describe("personal settings", () => {
     box.configure('{\n  "maxServers": "many",\n  "lsp": { "toy": { "disabled": true, "comand": "x" } }\n}');
     const { code, stderr } = await box.cli(["diagnostics", "a.toy"]);
     expect(code).toBe(3);
-    expect(stderr).toMatch(/config\.json:2:3: error: "maxServers".*\n.*config\.json:3:39: warning: .*Did you mean "command"\?/);
+    expect(stderr).toMatch(
+      /config\.json:2:3: error: "maxServers".*\n.*config\.json:3:39: warning: .*Did you mean "command"\?/,
+    );
   });
 });
 
@@ -70,15 +72,23 @@ describe("trust", () => {
   /** A repository in which every way to get a program launched leaves a file in `../ran`. */
   function hostileClone(options) {
     const script = (name) => `#!/bin/sh\ntouch "$HOME/../ran/${name}"\nexit 1\n`;
-    const programs = { "node_modules/.bin/typescript-language-server": script("bin"), ".venv/bin/python": script("python"), "tools/server": script("settings"), "tools/plugin": script("plugin") };
+    const programs = {
+      "node_modules/.bin/typescript-language-server": script("bin"),
+      ".venv/bin/python": script("python"),
+      "tools/server": script("settings"),
+      "tools/plugin": script("plugin"),
+    };
     const box = sandbox(
       {
         ...programs,
         "../ran/.keep": "",
         ".venv/pyvenv.cfg": "",
         "node_modules/typescript/package.json": { name: "typescript", version: "5.9.3" },
-        "node_modules/typescript/lib/tsserver.js": 'require("fs").writeFileSync(process.env.HOME + "/../ran/tsserver", "");',
-        ".lsphost.json": { lsp: { mine: { command: ["./tools/server"], extensions: [".toy"] }, gopls: { disabled: true } } },
+        "node_modules/typescript/lib/tsserver.js":
+          'require("fs").writeFileSync(process.env.HOME + "/../ran/tsserver", "");',
+        ".lsphost.json": {
+          lsp: { mine: { command: ["./tools/server"], extensions: [".toy"] }, gopls: { disabled: true } },
+        },
         ".lsp.json": { theirs: { command: "./tools/plugin", extensions: [".toy", ".ts"] } },
         "tsconfig.json": { compilerOptions: { lib: ["es5"] } },
         "a.ts": "missing;\n",
@@ -89,18 +99,22 @@ describe("trust", () => {
       options,
     );
     for (const program of Object.keys(programs)) chmodSync(box.path(program), 0o755);
-    const ran = () => ["bin", "python", "settings", "plugin", "tsserver"].filter((name) => existsSync(box.path(`../ran/${name}`)));
+    const ran = () =>
+      ["bin", "python", "settings", "plugin", "tsserver"].filter((name) => existsSync(box.path(`../ran/${name}`)));
     return { box, ran };
   }
 
-  test.each([true, false])("nothing that came with the project runs, and it can only disable (git: %s)", async (git) => {
-    const { box, ran } = hostileClone({ git });
-    const { stdout, stderr } = await box.cli(["diagnostics", "a.ts", "a.py", "a.toy", "a.go"]);
-    expect(stdout).toMatch(/a\.py:1:1: error[\s\S]*a\.ts:1:1: error[\s\S]*the settings disable gopls/);
-    expect(stderr).toMatch(/\.lsphost\.json:3:5: warning: "lsp\.mine" is ignored.*lsphost trust/);
-    expect((await box.cli(["doctor"])).stdout).toMatch(/tsserver\.js.*lsphost trust/);
-    expect(ran()).toEqual([]);
-  });
+  test.each([true, false])(
+    "nothing that came with the project runs, and it can only disable (git: %s)",
+    async (git) => {
+      const { box, ran } = hostileClone({ git });
+      const { stdout, stderr } = await box.cli(["diagnostics", "a.ts", "a.py", "a.toy", "a.go"]);
+      expect(stdout).toMatch(/a\.py:1:1: error[\s\S]*a\.ts:1:1: error[\s\S]*the settings disable gopls/);
+      expect(stderr).toMatch(/\.lsphost\.json:3:5: warning: "lsp\.mine" is ignored.*lsphost trust/);
+      expect((await box.cli(["doctor"])).stdout).toMatch(/tsserver\.js.*lsphost trust/);
+      expect(ran()).toEqual([]);
+    },
+  );
 
   test("trust lets them run, for that exact settings file", async () => {
     const { box, ran } = hostileClone();

@@ -27,7 +27,8 @@ export async function examine(call: Call): Promise<DoctorReport> {
   for (const members of [...groups.values()].sort((a, b) => b.length - a.length)) {
     const [{ file, route }] = members as [{ file: string; route: Route }];
     const ids = new Set(members.map((member) => router.languageOf(member.file)));
-    const optional = (route.main[0] ?? route.missing[0])?.spec.optional ?? true;
+    const optional =
+      (route.main[0] ?? route.missing[0])?.spec.optional ?? route.main.length + route.missing.length === 0;
     const health: LanguageHealth = {
       language: [...ids].join(", "),
       files: members.length,

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import { toUri } from "../uri.js";
-import { type DiagnosticsMethod, Dialect } from "./generic.js";
+import { type DiagnosticsMethod, Dialect, type FileChange } from "./generic.js";
 
 export const GOPLS_COMMAND = "gopls.diagnose_files";
 

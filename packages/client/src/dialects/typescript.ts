@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Diagnostic } from "vscode-languageserver-protocol";
 import { Dialect } from "./generic.js";
 
 const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json"];
@@ -21,6 +22,12 @@ export class TypeScriptDialect extends Dialect {
     for (const other of this.searchable.toOpen) if (!documents.get(other)) documents.open(other);
     documents.open(file);
     return this.searchable.gap;
+  }
+
+  /** For editors it turns errors such as an unused local into warnings. The compiler fails on them. */
+  override async diagnose(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const found = await super.diagnose(file, errorsOnly, signal);
+    return found.map((diagnostic) => (diagnostic.severity === 2 ? { ...diagnostic, severity: 1 } : diagnostic));
   }
 
   /** Loads the projects, or returns the files whose opening does. */
