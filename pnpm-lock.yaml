@@ -159,12 +159,15 @@ importers:
       '@lsphost/loader':
         specifier: workspace:*
         version: link:../loader
+      detect-indent:
+        specifier: ^7.0.2
+        version: 7.0.2
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      editorconfig:
-        specifier: ^3.0.1
-        version: 3.0.2
+      editorconfig-without-wasm:
+        specifier: 0.0.7
+        version: 0.0.7
       execa:
         specifier: ^9.6.1
         version: 9.6.1
@@ -174,6 +177,9 @@ importers:
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       semver:
         specifier: ^7.8.6
         version: 7.8.6
@@ -539,9 +545,6 @@ packages:
     resolution: {integrity: sha512-oGB+UxlgWcgQkgwo8GcEGwemoTFt3FIO9ababBmaGwXIoBKZ+GTy0pP185beGg7Llih/NSHSV2XAs1lnznocSg==}
     engines: {node: '>= 8'}
 
-  '@one-ini/wasm@0.2.1':
-    resolution: {integrity: sha512-TUqERXGNTifZ9y2g3wPxQrw3HpHv/02DsW3D90T9x0hhonrL1ZqpSmNrU2XkoIq0fP1N6gZfVQzy2Fw1ZvGBNg==}
-
   '@opentelemetry/api@1.9.1':
     resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
     engines: {node: '>=8.0.0'}
@@ -898,6 +901,10 @@ packages:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
 
+  detect-indent@7.0.2:
+    resolution: {integrity: sha512-y+8xyqdGLL+6sh0tVeHcfP/QDd8gUgbasolJJpY7NgeQGSZ739bDtSiaiDgtoicy+mtYB81dKLxO9xRhCyIB3A==}
+    engines: {node: '>=12.20'}
+
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
@@ -905,8 +912,8 @@ packages:
   diff@10.0.1:
     resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
-  editorconfig@3.0.2:
-    resolution: {integrity: sha512-T0ix8GhtxyKVfUFEcvdNDt3YGqlwkFHbD4/5bgFUDgFmxhI/cSRAeJ87/Sz//Cq8Eam6JX/e23RkoFO71P7aAA==}
+  editorconfig-without-wasm@0.0.7:
+    resolution: {integrity: sha512-L8XTxiSuoWUljsJC0sZGAzQSxXqiGIH/6vN3amrLWH61Kp8QWeW8hKKgtB1S5tdj2dv9e8eorMSfJqOgiIFCfQ==}
     engines: {node: '>=20'}
     hasBin: true
 
@@ -1696,8 +1703,6 @@ snapshots:
       '@nodelib/fs.scandir': 2.1.5
       fastq: 1.20.5
 
-  '@one-ini/wasm@0.2.1': {}
-
   '@opentelemetry/api@1.9.1': {}
 
   '@oxc-project/types@0.164.0': {}
@@ -1934,13 +1939,14 @@ snapshots:
       shebang-command: 2.0.0
       which: 2.0.2
 
+  detect-indent@7.0.2: {}
+
   detect-libc@2.1.2: {}
 
   diff@10.0.1: {}
 
-  editorconfig@3.0.2:
+  editorconfig-without-wasm@0.0.7:
     dependencies:
-      '@one-ini/wasm': 0.2.1
       commander: 14.0.3
       minimatch: 10.2.6
       semver: 7.8.6

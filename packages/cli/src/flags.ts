@@ -1,5 +1,5 @@
 import { REQUEST_FIELDS, type Request } from "@lsphost/host";
-import { InvalidArgumentError, Option } from "commander";
+import { Argument, InvalidArgumentError, Option } from "commander";
 
 /** The flag for a request field, made from its schema. */
 export function optionFor(field: keyof Request): Option {
@@ -10,6 +10,13 @@ export function optionFor(field: keyof Request): Option {
   if (choices) return new Option(`${flag} <level>`, description).choices(choices);
   if (type !== "integer") return new Option(`${flag} <text>`, description);
   return new Option(`${flag} <number>`, description).argParser(wholeNumber);
+}
+
+/** An input taken by position, such as `[id]`. */
+export function argumentFor(notation: string): Argument {
+  const argument = new Argument(notation);
+  const isNumber = REQUEST_FIELDS[argument.name() as keyof Request]?.type === "integer";
+  return isNumber ? argument.argParser(wholeNumber) : argument;
 }
 
 export function wholeNumber(text: string): number {

@@ -7,6 +7,7 @@ import { actionFor } from "./actions/index.js";
 import { TRANSIENT } from "./check/callers.js";
 import { EditWatch } from "./check/edit-watch.js";
 import { examine } from "./doctor.js";
+import { Transactions } from "./edits/transactions.js";
 import { readLogs } from "./servers/logs.js";
 import type { Server } from "./servers/server.js";
 import { serverStatuses } from "./servers/status.js";
@@ -21,6 +22,8 @@ export interface HostOptions {
   pluginDirs?: string[];
   /** The environment that servers get a scrubbed copy of, and that `LSPHOST_HOME` is read from. */
   env?: Record<string, string | undefined>;
+  /** Sees each edit before it is written, unless the call brings a callback of its own. */
+  approveEdit?: RunOptions["approveEdit"];
 }
 
 /** Reads plugins and settings for one workspace. It starts nothing. */
@@ -33,10 +36,12 @@ export class Host {
   private readonly workspace: Workspace;
   private readonly defaultCaller = TRANSIENT + randomUUID();
   private readonly env: Call["env"];
+  private readonly approveEdit: RunOptions["approveEdit"];
   private isClosed = false;
 
   constructor(options: HostOptions) {
     this.env = { ...(options.env ?? process.env) };
+    this.approveEdit = options.approveEdit;
     this.root = options.root === undefined ? findWorkspace(process.cwd()) : realPath(path.resolve(options.root));
     if (!statSync(this.root, { throwIfNoEntry: false })?.isDirectory()) {
       throw new LsphostError("not_found", `The workspace ${this.root} is not a folder. Check the root that was given.`);
@@ -155,10 +160,12 @@ export class Host {
 
   private async begin(options: RunOptions): Promise<Call> {
     if (this.isClosed) throw new LsphostError("refused", "This host is closed. Create another.");
+    await this.workspace.part(Transactions).recover();
     await this.workspace.refresh();
     // A new object for each call: what is found missing is remembered only for as long as the object lives.
     const env = { ...(options.env ?? this.env) };
-    return { ...options, workspace: this.workspace, caller: options.caller ?? this.defaultCaller, env };
+    const { caller = this.defaultCaller, approveEdit = this.approveEdit } = options;
+    return { ...options, workspace: this.workspace, caller, env, approveEdit };
   }
 
   private serversCalled(name: string | undefined): Server[] {

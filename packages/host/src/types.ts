@@ -51,6 +51,55 @@ export interface CheckResult extends DiagnosticsResult {
   stillOpen?: number;
 }
 
+export interface CodeActionItem extends Item {
+  /** What `apply_code_action` takes. */
+  title: string;
+  /** Such as `quickfix`, `refactor.extract` or `source.organizeImports`. */
+  kind: string;
+  /** The server that offers it. */
+  source: string;
+}
+
+/** A file that an edit changes, at the first place where its new text differs. */
+export interface EditedFile extends Item {
+  kind: "modified" | "created" | "deleted" | "renamed";
+  /** The old path of a renamed file. */
+  from?: string;
+}
+
+export interface EditResult extends Result<EditedFile> {
+  /** Whether files were written. A `partial` result with this set was written in full, but not fully checked. */
+  applied: boolean;
+  summary?: string;
+  /** What `undo` takes. */
+  id?: number;
+  /** With `dryRun`: the edit as a unified diff. */
+  diff?: string;
+  /** What the edit introduced, and the counts that `check` gives. `undo` has none of these. */
+  diagnostics?: Item[];
+  errors?: number;
+  warnings?: number;
+  fixed?: number;
+  checked?: number;
+}
+
+/** An edit that is about to be written. */
+export interface ProposedEdit {
+  action: string;
+  summary: string;
+  items: EditedFile[];
+  diff: string;
+}
+
+/** An edit that can be undone. */
+export interface PastEdit {
+  id: number;
+  /** ISO 8601, in UTC. */
+  time: string;
+  summary: string;
+  paths: string[];
+}
+
 export interface ServerStatus {
   name: string;
   state: "not running" | "starting" | "indexing" | "ready" | "stopped" | "gave up";
@@ -70,9 +119,15 @@ export interface ServerStatus {
 }
 
 interface Results {
+  apply_code_action: EditResult;
   check: CheckResult;
+  code_actions: Result<CodeActionItem>;
   diagnostics: DiagnosticsResult;
+  format: EditResult;
+  rename: EditResult;
   status: Result<ServerStatus>;
+  /** With `list`, the history. */
+  undo: EditResult | Result<PastEdit>;
   warm: Result<ServerStatus>;
 }
 
@@ -85,6 +140,8 @@ export interface RunOptions {
   caller?: string;
   /** `undo` sees only the edits made by this same caller. */
   undoesOnlyOwn?: boolean;
+  /** Sees each edit before it is written. Unless it returns true, the edit is refused. */
+  approveEdit?: (edit: ProposedEdit) => boolean | Promise<boolean>;
   /** The caller's environment. Servers get a scrubbed copy. */
   env?: Record<string, string | undefined>;
   /** Called with a line about what a slow server is doing. */

@@ -14,7 +14,7 @@ import {
   TEXT_LIMIT,
 } from "@lsphost/host";
 import { type Command, Option } from "commander";
-import { optionFor } from "../flags.js";
+import { argumentFor, optionFor } from "../flags.js";
 import { annotation, warningAnnotation } from "../github.js";
 import { EXIT, type Session } from "../session.js";
 import { parseTarget } from "../target.js";
@@ -32,7 +32,7 @@ export function addActionCommands(program: Command, session: Session): void {
       .command(name)
       .description(action.summary)
       .addHelpText("after", `\nExample:\n  lsphost ${name} ${action.example}`);
-    for (const argument of action.positional) command.argument(argument);
+    for (const notation of action.positional) command.addArgument(argumentFor(notation));
     const byPosition = command.registeredArguments.map((argument) => argument.name());
     const taken = byPosition.flatMap((field) =>
       field === "target" ? TARGET_FIELDS : field === "paths" ? ["path", field] : field,

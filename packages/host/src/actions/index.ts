@@ -5,12 +5,16 @@ import type { Request, Result } from "../types.js";
 import type { Action, ActionInfo } from "./action.js";
 import { incomingCalls, outgoingCalls } from "./calls.js";
 import { check } from "./check.js";
+import { applyCodeAction, codeActions } from "./code-actions.js";
 import { completion } from "./completion.js";
 import { diagnostics } from "./diagnostics.js";
+import { format } from "./format.js";
 import { hover } from "./hover.js";
 import { definition, implementation, references, typeDefinition } from "./locations.js";
+import { rename } from "./rename.js";
 import { status } from "./status.js";
 import { symbols, workspaceSymbols } from "./symbols.js";
+import { undo } from "./undo.js";
 import { warm } from "./warm.js";
 
 /** How many items text shows when the request sets no `limit`. */
@@ -29,6 +33,11 @@ const TABLE: Action<Result<unknown>>[] = [
   incomingCalls,
   outgoingCalls,
   completion,
+  codeActions,
+  applyCodeAction,
+  rename,
+  format,
+  undo,
   warm,
   status,
 ];

@@ -1,0 +1,65 @@
+import { ServerError, toUri } from "@lsphost/client";
+import { LsphostError } from "@lsphost/loader";
+import type { TextEdit } from "vscode-languageserver-protocol";
+import { runEdit } from "../edits/editor.js";
+import { formattingOptions } from "../edits/formatting.js";
+import { serversFor } from "../edits/offers.js";
+import { editLines } from "../edits/report.js";
+import type { Server } from "../servers/server.js";
+import type { EditResult } from "../types.js";
+import { readSource, splitLines } from "../workspace/text.js";
+import type { Call } from "../workspace/workspace.js";
+import type { Action } from "./action.js";
+
+const FEATURE = "textDocument/formatting";
+
+export const format: Action<EditResult> = {
+  name: "format",
+  summary: "Format a file",
+  inputs: ["path", "dryRun"],
+  positional: ["<path>"],
+  example: "src/main.ts --dry-run",
+  writes: true,
+  nothing: "Nothing to change.",
+  blank: { applied: false },
+  render: editLines,
+
+  run: (call, request) =>
+    runEdit(call, request, async () => {
+      if (request.path === undefined) throw new LsphostError("bad_input", "format needs a path.");
+      const file = call.workspace.locateFile(request.path);
+      const options = await formattingOptions(file, readSource(file) ?? "");
+      const uri = toUri(file);
+      return {
+        summary: `Format ${call.workspace.display(file)}`,
+        server: await formatterOf(call, file),
+        async ask(client, draft) {
+          await client.prepare(file, "file", call.signal);
+          const params = { textDocument: { uri }, options };
+          const edits = (await client.session.request<TextEdit[] | null>(FEATURE, params, call.signal)) ?? [];
+          if (edits.length === 0) await client.dialect.confirmAlive(call.signal);
+          await draft.add({ changes: { [uri]: edits } });
+
+          // Servers may ignore this option, and most do.
+          const lines = splitLines(draft.texts.get(file) ?? readSource(file) ?? "");
+          if (!options.insertFinalNewline || lines.at(-1) === "") return;
+          const end = { line: lines.length, character: 0 };
+          await draft.add({ changes: { [uri]: [{ range: { start: end, end }, newText: "\n" }] } });
+        },
+      };
+    }),
+};
+
+/** The main server, or else the first companion that formats. */
+async function formatterOf(call: Call, file: string): Promise<Server> {
+  const servers = await serversFor(call, file);
+  for (const server of servers) {
+    const formats = await server.use(call, async (client) => {
+      await client.prepare(file, "file", call.signal);
+      return client.session.capabilities.supports(FEATURE);
+    });
+    if (formats) return server;
+  }
+  const names = servers.map(({ name }) => name).join(" and ");
+  throw new ServerError("unsupported", `${names} cannot format. Add a server that can, with "companion": true.`);
+}

@@ -1,0 +1,66 @@
+import { type ServerClient, ServerError } from "@lsphost/client";
+import { LsphostError } from "@lsphost/loader";
+import type { RenameOptions } from "vscode-languageserver-protocol";
+import { stepsOf } from "../edits/draft.js";
+import { runEdit } from "../edits/editor.js";
+import { refusal } from "../edits/files.js";
+import { Renaming, wordAt } from "../edits/renaming.js";
+import { editLines } from "../edits/report.js";
+import { lineOf, positionParams, resolveTarget, TARGET_INPUTS, type Target } from "../symbols/target.js";
+import type { EditResult } from "../types.js";
+import type { Call } from "../workspace/workspace.js";
+import type { Action } from "./action.js";
+
+const FEATURE = "textDocument/rename";
+
+export const rename: Action<EditResult> = {
+  name: "rename",
+  summary: "Rename a symbol across the project",
+  inputs: [...TARGET_INPUTS, "newName", "dryRun", "allowFileOperations"],
+  positional: ["<target>", "<newName>"],
+  example: "src/a.ts:parse parseAll",
+  writes: true,
+  nothing: "Nothing to change.",
+  blank: { applied: false },
+  render: editLines,
+
+  run: (call, request) =>
+    runEdit(call, request, async () => {
+      const { newName = "" } = request;
+      if (newName === "" || newName !== newName.trim() || /\p{Cc}/u.test(newName))
+        throw new LsphostError("bad_input", "rename needs a newName: one line, with no space around it.");
+      const target = await resolveTarget(call, request);
+      const { file, position } = target;
+      const oldName = wordAt(lineOf(call, file, position.line + 1), position.character);
+      if (oldName === newName)
+        throw new LsphostError("bad_input", `It is called ${newName} already. Give another name.`);
+      const server = await call.workspace.pool.mainFor(call, file);
+      return {
+        summary: `Rename ${oldName} to ${newName}`,
+        server,
+        async ask(client, draft) {
+          const gap = await client.prepare(file, "project", call.signal);
+          if (!client.session.capabilities.supports(FEATURE))
+            throw new ServerError("unsupported", `does not support ${FEATURE}`);
+          if (gap) throw refusal(`A rename could miss uses: ${server.name} ${gap}`, "Try again when that is resolved.");
+          const renaming = new Renaming(call, client, oldName, newName);
+          const edit = await renaming.editFor(target);
+          if (stepsOf(edit).every((step) => !("kind" in step) && step.edits.length === 0))
+            throw await nothingToRename(call, client, target, server.name);
+          await draft.add(edit);
+          if (draft.doubtful.length === 0) renaming.refuseMisplaced(edit);
+        },
+      };
+    }),
+};
+
+/** Servers give their reason, such as that a library declares the name, only when asked to prepare a rename. */
+async function nothingToRename(call: Call, client: ServerClient, target: Target, name: string): Promise<Error> {
+  const { session, dialect } = client;
+  await dialect.confirmAlive(call.signal);
+  if (session.capabilities.optionsOf<RenameOptions>(FEATURE)?.prepareProvider)
+    await session.request("textDocument/prepareRename", positionParams(target), call.signal);
+  const { line, character } = target.position;
+  const place = `${call.workspace.display(target.file)}:${line + 1}:${character + 1}`;
+  return refusal(`${name} finds nothing to rename at ${place}`, "Point at a name that this project declares.");
+}

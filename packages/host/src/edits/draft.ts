@@ -1,0 +1,175 @@
+import { isUtf8 } from "node:buffer";
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import { type ServerClient, toPath } from "@lsphost/client";
+import { LsphostError } from "@lsphost/loader";
+import type { CreateFile, DeleteFile, RenameFile, TextEdit, WorkspaceEdit } from "vscode-languageserver-protocol";
+import { isUnder } from "../workspace/root.js";
+import { decodeSource } from "../workspace/text.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { type Change, type Content, editablePath, entryAt, isSame, type Plan, readContent, refusal } from "./files.js";
+import type { Sightings } from "./sightings.js";
+import { applyTextEdits } from "./text-edits.js";
+
+const BOM = Buffer.from("\ufeff");
+const MAX_EDIT_BYTES = 64 * 1024 * 1024;
+const BY_HAND = "Make this change by hand.";
+
+type Step = NonNullable<WorkspaceEdit["documentChanges"]>[number];
+
+/** A server's edits, checked and applied in memory. */
+export class Draft {
+  /** Files edited on a line with a BOM that the server read for itself. Servers disagree on whether it is a column. */
+  readonly doubtful: string[] = [];
+  private readonly files = new Map<string, Change>();
+  private readonly vacated: string[] = [];
+  private bytesRead = 0;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly client: ServerClient,
+    private readonly sightings: Sightings,
+  ) {}
+
+  /** Adds an edit that refers to the files as the draft has them so far. */
+  async add(edit: WorkspaceEdit): Promise<void> {
+    await this.sightings.update();
+    // Entries for one file refer to the same text, until a file operation comes between them.
+    const waiting = new Map<string, TextEdit[][]>();
+    const flush = (): void => {
+      for (const [file, lists] of waiting) this.editText(file, lists.flat());
+      waiting.clear();
+    };
+    for (const step of stepsOf(edit)) {
+      if ("kind" in step) {
+        flush();
+        this.operate(step);
+        continue;
+      }
+      const { uri, version } = step.textDocument;
+      const file = editablePath(this.workspace, toPath(uri));
+      this.sightings.removePlaceholder(file);
+      const open = this.client.session.documents.get(file);
+      // gopls gives version 0 to files that are not open.
+      if (version && open && version !== open.version) throw this.stale(file);
+      if (!waiting.has(file)) waiting.set(file, []);
+      waiting.get(file)?.push(step.edits as TextEdit[]);
+    }
+    flush();
+  }
+
+  /** The new text of each file that has any. */
+  get texts(): Map<string, string> {
+    const present = [...this.files.values()].flatMap(({ file, after }) => (after ? { file, ...after } : []));
+    return new Map(present.map(({ file, bytes }) => [file, decodeSource(bytes)]));
+  }
+
+  async finish(): Promise<Plan> {
+    await this.sightings.update();
+    for (const file of this.files.keys()) if (this.sightings.hasChanged(file)) throw this.stale(file);
+    const changes = [...this.files.values()].filter(({ before, after }) => !isSame(before, after));
+    const isMove = ({ from = "", before }: Change): boolean => !before && this.files.get(from)?.after === null;
+    for (const change of changes) if (!isMove(change)) change.from = undefined;
+    return { changes: changes.sort((a, b) => (a.file < b.file ? -1 : 1)), vacated: this.vacated };
+  }
+
+  private editText(file: string, edits: TextEdit[]): void {
+    if (edits.length === 0) return;
+    const change = this.changeOf(file);
+    const name = this.workspace.display(file);
+    const bytes = change.after?.bytes ?? Buffer.alloc(0);
+    if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(`${name} is not UTF-8`, "Save it as UTF-8, and try again.");
+    const hasBom = bytes.subarray(0, BOM.length).equals(BOM);
+    const isOpen = this.client.session.documents.get(change.from ?? file) !== undefined;
+    if (hasBom && !isOpen && edits.some(({ range }) => range.start.line === 0)) this.doubtful.push(change.from ?? file);
+    try {
+      const text = applyTextEdits(decodeSource(bytes), edits);
+      change.after = { mode: change.after?.mode, bytes: Buffer.from(hasBom ? `\ufeff${text}` : text) };
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      if (!this.doubtful.includes(file)) throw refusal(`In ${name}, ${error.message}`, BY_HAND);
+    }
+  }
+
+  private operate(step: CreateFile | RenameFile | DeleteFile): void {
+    if (step.kind === "create") {
+      this.put(this.operand(step.uri), { bytes: Buffer.alloc(0) }, step.options);
+      return;
+    }
+    const source = this.operand(step.kind === "rename" ? step.oldUri : step.uri);
+    const isFolder = entryAt(source)?.isDirectory() ?? false;
+    const files = isFolder ? this.vacate(source) : [source].filter((file) => this.changeOf(file).after);
+    const name = this.workspace.display(source);
+    if (!isFolder && files.length === 0 && !(step.kind === "delete" && step.options?.ignoreIfNotExists))
+      throw refusal(`The edit would ${step.kind} ${name}, which does not exist`, BY_HAND);
+    if (step.kind === "delete" && isFolder && files.length > 0 && !step.options?.recursive)
+      throw refusal(`The edit would delete ${name}, which is not empty`, BY_HAND);
+    for (const change of files.map((file) => this.changeOf(file))) {
+      if (step.kind === "rename") {
+        const target = path.join(this.operand(step.newUri), path.relative(source, change.file));
+        if (target === change.file || !this.put(editablePath(this.workspace, target), change.after, step.options))
+          continue;
+        this.changeOf(target).from = change.from ?? (change.before ? change.file : undefined);
+      }
+      change.after = null;
+    }
+  }
+
+  /** False if the file is there already, and is to be left alone. */
+  private put(file: string, content: Content, { overwrite, ignoreIfExists }: CreateFile["options"] = {}): boolean {
+    const change = this.changeOf(file);
+    if (change.after && !overwrite) {
+      if (ignoreIfExists) return false;
+      throw refusal(`The edit would replace ${this.workspace.display(file)}, which exists`, "Move it away first.");
+    }
+    change.after = content && { bytes: content.bytes, mode: content.mode ?? change.after?.mode };
+    return true;
+  }
+
+  /** Following a link here would move or delete what it points to. */
+  private operand(uri: string): string {
+    const file = editablePath(this.workspace, toPath(uri));
+    if (!entryAt(toPath(uri))?.isSymbolicLink()) return file;
+    throw refusal(`The edit would move or replace the link ${this.workspace.display(toPath(uri))}`, BY_HAND);
+  }
+
+  /** Marks a folder for removal, and returns the files that the draft has in it. */
+  private vacate(folder: string): string[] {
+    const visit = (place: string): void => {
+      this.vacated.push(place);
+      for (const entry of readdirSync(place, { withFileTypes: true })) {
+        const inner = path.join(place, entry.name);
+        editablePath(this.workspace, inner);
+        if (entry.isDirectory()) visit(inner);
+        else this.changeOf(inner);
+      }
+    };
+    visit(folder);
+    return [...this.files.values()].flatMap(({ file, after }) => (after && isUnder(folder, file) ? file : []));
+  }
+
+  private changeOf(file: string): Change {
+    const known = this.files.get(file);
+    if (known) return known;
+    const before = readContent(this.workspace, file);
+    const open = this.client.session.documents.get(file);
+    if (this.sightings.hasChanged(file) || (open && open.text !== (before && decodeSource(before.bytes))))
+      throw this.stale(file);
+    this.bytesRead += before?.bytes.length ?? 0;
+    if (this.bytesRead > MAX_EDIT_BYTES)
+      throw new LsphostError("limit", `The edit is over the limit of 64 MiB of files. Nothing was changed. ${BY_HAND}`);
+    const change = { file, before, after: before };
+    this.files.set(file, change);
+    return change;
+  }
+
+  private stale(file: string): LsphostError {
+    return refusal(`${this.workspace.display(file)} has changed since the server saw it`, "Try again.");
+  }
+}
+
+/** An edit in one form. Where a server sends both, the protocol prefers `documentChanges`. */
+export function stepsOf({ documentChanges, changes }: WorkspaceEdit): Step[] {
+  if (documentChanges?.length) return documentChanges;
+  return Object.entries(changes ?? {}).map(([uri, edits]) => ({ textDocument: { uri, version: null }, edits }));
+}

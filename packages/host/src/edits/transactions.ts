@@ -1,0 +1,157 @@
+import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import fs from "node:fs/promises";
+import path from "node:path";
+import { ServerLog } from "@lsphost/client";
+import { LsphostError, messageOf, StoredFile } from "@lsphost/loader";
+import { Lock } from "../workspace/lock.js";
+import { foldersUpTo } from "../workspace/root.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { type Change, editablePath, isSame, type Plan, readContent, refusal } from "./files.js";
+import { discard, type Swap, stage, swapBack, swapFor, swapIn } from "./swap.js";
+import { UndoHistory } from "./undo-history.js";
+
+/** A holder that has shown no sign of life for `stale` milliseconds is taken to be dead. */
+const LOCKING = { realpath: false, stale: 5000, retries: { retries: 300, minTimeout: 10, maxTimeout: 100 } };
+
+/** A write that has begun. It counts as done from the moment that the history says so. */
+interface Journal {
+  id: number;
+  isUndo: boolean;
+  /** False until every waiting file is whole. Before that, none of the user's files has been touched. */
+  isStaged: boolean;
+  swaps: Swap[];
+  createdFolders: string[];
+  vacated: string[];
+}
+
+export type Purpose = { caller: string; summary: string } | { undoes: number };
+
+/** Writes all of a plan or none of it, one at a time across every process in the workspace. */
+export class Transactions {
+  private readonly history: UndoHistory;
+  private readonly journal: StoredFile<Journal>;
+  private readonly turn = new Lock();
+
+  constructor(private readonly workspace: Workspace) {
+    this.history = workspace.part(UndoHistory);
+    this.journal = new StoredFile<Journal>(path.join(this.history.folder, "journal.json"), 1, () => ({
+      id: 0,
+      isUndo: false,
+      isStaged: false,
+      swaps: [],
+      createdFolders: [],
+      vacated: [],
+    }));
+  }
+
+  /** Returns the id of the edit that was made or undone. */
+  write(plan: Plan, purpose: Purpose): Promise<number> {
+    return this.locked(async () => {
+      await this.settle();
+      const journal = this.journalFor(plan, purpose);
+      try {
+        await this.perform(journal, plan.changes, purpose);
+      } catch (error) {
+        await this.settle();
+        if (this.isDone(journal)) return journal.id;
+        throw error;
+      }
+      // The edit stands, and the next request tidies up what this cannot.
+      await this.settle().catch(() => {});
+      return journal.id;
+    });
+  }
+
+  /** Waits for a write that is under way, and takes back one whose process died. Without either it costs one `access`. */
+  async recover(): Promise<void> {
+    if (existsSync(this.journal.file)) await this.locked(() => this.settle());
+  }
+
+  close(): Promise<void> {
+    return this.turn.exclusive(async () => {});
+  }
+
+  private journalFor({ changes, vacated }: Plan, purpose: Purpose): Journal {
+    const { root } = this.workspace;
+    const isUndo = "undoes" in purpose;
+    const id = isUndo ? purpose.undoes : this.history.nextId;
+    if (isUndo && !this.history.entries.some((entry) => entry.id === id))
+      throw refusal(`Edit ${id} has just been undone`, "See: lsphost undo --list");
+    const token = randomBytes(4).toString("hex");
+    const swaps = changes.map((change, index) => swapFor(change, `.lsphost-${token}-${index}`));
+    const folders = new Set(
+      changes.flatMap(({ file, before }) => (before ? [] : foldersUpTo(root, path.dirname(file)))),
+    );
+    const createdFolders = [...folders].filter((folder) => !existsSync(folder));
+    return { id, isUndo, isStaged: false, swaps, createdFolders, vacated };
+  }
+
+  private async perform(journal: Journal, changes: Change[], purpose: Purpose): Promise<void> {
+    const { id, swaps } = journal;
+    for (const change of changes) this.confirmUnchanged(change);
+    await this.journal.update((content) => Object.assign(content, journal));
+    for (const [index, change] of changes.entries()) await stage(swaps[index] as Swap, change);
+    await this.journal.update((content) => Object.assign(content, { isStaged: true }));
+    for (const [index, change] of changes.entries()) {
+      this.confirmUnchanged(change);
+      await swapIn(swaps[index] as Swap);
+    }
+    if ("undoes" in purpose) return this.history.remove(id);
+    const createdFolders = journal.createdFolders.map((folder) => this.workspace.display(folder));
+    await this.history.add({ id, ...purpose, createdFolders }, changes);
+  }
+
+  private confirmUnchanged({ file, before }: Change): void {
+    const { workspace } = this;
+    if (editablePath(workspace, file) === file && isSame(readContent(workspace, file), before)) return;
+    throw refusal(`${workspace.display(file)} changed before the edit could be written`, "Try again.");
+  }
+
+  /** Ends the write in the journal, if there is one. It needs no room on the disk, and can be cut short at any point. */
+  private async settle(): Promise<void> {
+    if (!existsSync(this.journal.file)) return;
+    const journal = this.journal.read();
+    const isDone = this.isDone(journal);
+    try {
+      for (const swap of journal.swaps) {
+        if (isDone || !journal.isStaged || (await swapBack(this.workspace, swap))) await discard(swap);
+        else this.log(`${swap.file} changed after an unfinished edit. Any text from before is in ${swap.stem}.old`);
+      }
+      for (const folder of (isDone ? journal.vacated : journal.createdFolders).toSorted().reverse())
+        await fs.rmdir(folder).catch(() => {});
+      await this.history.prune();
+      await fs.unlink(this.journal.file);
+    } catch (error) {
+      const next = `Remove the cause and try again, or delete ${this.journal.file} to keep the files as they are.`;
+      throw new LsphostError("refused", `An unfinished edit cannot be cleared up: ${messageOf(error)}. ${next}`);
+    }
+  }
+
+  private isDone({ id, isUndo }: Journal): boolean {
+    return this.history.entries.some((entry) => entry.id === id) !== isUndo;
+  }
+
+  private locked<T>(work: () => Promise<T>): Promise<T> {
+    return this.turn.exclusive(async () => {
+      let release: (() => Promise<void>) | undefined;
+      try {
+        // Loaded here, because it installs signal handlers that a mere reader should not get.
+        const { default: lockfile } = await import("proper-lockfile");
+        await fs.mkdir(this.history.folder, { recursive: true, mode: 0o700 });
+        const onCompromised = (error: Error): void => this.log(`The edit lock was lost: ${error.message}`);
+        release = await lockfile.lock(path.join(this.history.folder, "edit"), { ...LOCKING, onCompromised });
+        return await work();
+      } catch (error) {
+        if (error instanceof LsphostError) throw error;
+        throw refusal(`Cannot write: ${messageOf(error)}`, "Check permissions and free space, and try again.");
+      } finally {
+        await release?.().catch(() => {});
+      }
+    });
+  }
+
+  private log(message: string): void {
+    new ServerLog(path.join(this.workspace.pool.logFolder, "lsphost.log"), String).write("edit", message);
+  }
+}
