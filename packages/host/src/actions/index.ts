@@ -62,7 +62,9 @@ export function actionFor(request: Request): Action<Result<unknown>> {
 export function renderResult(actionName: string, result: Result<unknown>, style: Style = PLAIN): string {
   const action = actionFor({ action: actionName });
   const lines = result.status === "unavailable" && result.items.length === 0 ? [] : action.render(result, style);
-  if (result.omitted) lines.push(style.faint(`… ${result.omitted} more; raise the limit to see them`));
+  // A diff is always whole.
+  if (result.omitted && !("diff" in result))
+    lines.push(style.faint(`… ${result.omitted} more; raise the limit to see them`));
   if (result.status !== "complete") lines.push(`${style.warning(result.status)}: ${printable(result.reason ?? "")}`);
   return lines.join("\n") || action.nothing;
 }

@@ -1,17 +1,20 @@
 import { type ServerClient, ServerError, toUri } from "@lsphost/client";
 import { messageOf } from "@lsphost/loader";
 import type { CodeAction, CodeActionOptions, Command, Diagnostic, Range } from "vscode-languageserver-protocol";
+import { TextDocument } from "vscode-languageserver-textdocument";
 import { append } from "../languages/language.js";
 import { oneLine } from "../render.js";
 import { Gaps } from "../results.js";
 import { askServer } from "../servers/ask.js";
 import { onlyServerErrors } from "../servers/assign.js";
 import type { Server } from "../servers/server.js";
+import { readOrEmpty } from "../workspace/text.js";
 import type { Call } from "../workspace/workspace.js";
 import { overlaps, type Selection } from "./selection.js";
 import { isTsserver, tsserverActions } from "./tsserver.js";
 
 const FEATURE = "textDocument/codeAction";
+const MAX_SUBJECT_CHARACTERS = 30;
 const KINDS_IN_ORDER = ["quickfix", "refactor", "source"];
 /** These open a web page, run tests or switch a display in gopls. They edit nothing. */
 const NOT_EDITS = /^(gopls\.doc|source\.(assembly|doc|freesymbols|splitPackage|test|toggleCompilerOptDetails)$)/;
@@ -37,7 +40,8 @@ export async function offersFor(call: Call, selection: Selection): Promise<{ off
     else if (answer.kind !== "unsupported") gaps.add(answer.message);
   }
   const rank = ({ action }: Offer): number => KINDS_IN_ORDER.indexOf(action.kind?.split(".")[0] ?? "quickfix");
-  return { offers: withDistinctTitles(offers.sort((a, b) => rank(a) - rank(b))), gaps };
+  offers.sort((a, b) => rank(a) - rank(b));
+  return { offers: withDistinctTitles(offers, readOrEmpty(selection.file)), gaps };
 }
 
 /** A file's main server, then its companions. */
@@ -104,16 +108,19 @@ function canEdit({ session }: ServerClient, { kind = "", edit, command, data }: 
   return !command || !!edit || data !== undefined || session.capabilities.hasCommand(command.command);
 }
 
-/** Drops repeats, and numbers the different actions that share a title. */
-function withDistinctTitles(offers: Offer[]): Offer[] {
+/** Drops repeats. Different actions that share a title get the text that each one fixes added, or else a number. */
+function withDistinctTitles(offers: Offer[], text: string): Offer[] {
   const effectOf = ({ title, action: { edit, command, data } }: Offer): string =>
     JSON.stringify([title, edit ?? [command, data]]);
   const distinct = [...new Map(offers.map((offer) => [effectOf(offer), offer])).values()];
   const namesakes = new Map<string, Offer[]>();
   for (const offer of distinct) if (!offer.action.disabled) append(namesakes, offer.title, offer);
-  return distinct.map((offer) => {
-    const group = namesakes.get(offer.title) ?? [];
-    const number = group.length > 1 ? group.indexOf(offer) + 1 : 0;
-    return number ? { ...offer, title: `${offer.title} (${number})` } : offer;
-  });
+  const document = TextDocument.create("", "", 0, text);
+  for (const group of [...namesakes.values()].filter(({ length }) => length > 1)) {
+    const faults = group.map(({ action }) => action.diagnostics?.[0]);
+    const subjects = faults.map((fault) => fault && oneLine(document.getText(fault.range), MAX_SUBJECT_CHARACTERS));
+    const areTelling = subjects.every(Boolean) && new Set(subjects).size === group.length;
+    for (const [index, offer] of group.entries()) offer.title += ` (${areTelling ? subjects[index] : index + 1})`;
+  }
+  return distinct;
 }

@@ -48,7 +48,7 @@ export async function tsserverActions(
   };
   const { tabSize, insertSpaces } = await formattingOptions(file, session.documents.get(file)?.text ?? "");
   await ask("configure", { file, formatOptions: { tabSize, indentSize: tabSize, convertTabsToSpaces: insertSpaces } });
-  const fixable = new Set(await ask<string[]>("getSupportedCodeFixes", {}));
+  const fixable = new Set(await ask<string[]>("getSupportedCodeFixes", { file }));
   const suggestions = await ask<(Span & { code: number })[]>("suggestionDiagnosticsSync", { file });
   const faults = [...diagnostics, ...suggestions.map((one) => ({ range: rangeOf(one), code: one.code }))];
 
