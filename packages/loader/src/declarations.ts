@@ -45,10 +45,16 @@ export class Declarations {
         this.addMap(raw, within(report, name));
       } else if (isWrapper && UNDOCUMENTED_WRAPPERS.includes(name)) {
         report("warning", [name], `Other hosts do not read servers inside "${name}".`, "Move them to the top level.");
-        this.addMap(raw, within(report, name));
+        this.addMap(name === "languages" ? keyedByLanguage(raw) : raw, within(report, name));
       } else {
         this.byName.set(name, { raw, report: within(report, name) });
       }
     }
   }
+}
+
+function keyedByLanguage(map: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(map).map(([id, raw]) => [id, isRecord(raw) ? { languages: [id], ...raw } : raw]),
+  );
 }

@@ -1,10 +1,17 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import fastGlob from "fast-glob";
 import { LsphostError } from "./errors.js";
-import { BUNDLED_PLUGINS, type UserFolders } from "./locations.js";
+import type { UserFolders } from "./locations.js";
 import { chosenOptions } from "./options.js";
-import { OTHER_MANIFESTS, type Plugin, type PluginContext, readPlugin, SERVER_FILES } from "./plugin.js";
+import {
+  bundledPlugins,
+  OTHER_MANIFESTS,
+  type Plugin,
+  type PluginContext,
+  readPlugin,
+  SERVER_FILES,
+} from "./plugin.js";
 import { installedPlugins } from "./user-state.js";
 
 const PLUGIN_MARKS = [".*-plugin/plugin.json", ...OTHER_MANIFESTS, ...SERVER_FILES];
@@ -44,9 +51,9 @@ export function loadPlugins(pluginDirs: string[], folders: UserFolders): Plugin[
       });
       return { ...plugin, version: listing.version, enabled: listing.enabled };
     });
-  const bundled = readdirSync(BUNDLED_PLUGINS, { withFileTypes: true })
-    .filter((child) => child.isDirectory() && !child.name.startsWith("."))
-    .map((child) => read(path.join(BUNDLED_PLUGINS, child.name), { origin: "bundled" }))
-    .map((plugin) => ({ ...plugin, enabled: !disabledBundled.includes(plugin.name) }));
+  const bundled = bundledPlugins(folders, chosen).map((plugin) => ({
+    ...plugin,
+    enabled: !disabledBundled.includes(plugin.name),
+  }));
   return [...given, ...installed, ...bundled];
 }

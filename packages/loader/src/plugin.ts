@@ -8,15 +8,17 @@ import { Declarations } from "./declarations.js";
 import { messageOf, type Problem } from "./errors.js";
 import type { Manifest, OptionDeclaration } from "./generated/plugin.js";
 import { validateManifest } from "./generated/validators.js";
-import { safeName, type UserFolders, VERSION } from "./locations.js";
+import { BUNDLED_PLUGINS, safeName, type UserFolders, VERSION } from "./locations.js";
 import { type ChosenOptions, hasItsOptions, resolveOptions } from "./options.js";
 import { checkSchema } from "./schema-errors.js";
-import { type Origin, readServer, type ServerSource, type ServerSpec } from "./server-spec.js";
+import { type Origin, readServer, type ServerSource, type ServerSpec, withKnownFileTypes } from "./server-spec.js";
 
 export const OWN_MANIFEST = ".lsphost-plugin/plugin.json";
 export const OTHER_MANIFESTS: string[] = [".plugin/plugin.json", "plugin.json", ".github/plugin/plugin.json"];
 export const SERVER_FILES: string[] = [".lsp.json", "lsp.json", ".github/lsp.json", "lsp-config/servers.json"];
 const OTHER_COMPONENTS = ["hooks", "skills", "commands", "agents", "mcpServers", "outputStyles", "dependencies"];
+
+let knownServers: ServerSpec[] | undefined;
 
 export interface Plugin {
   /** `name@marketplace` when installed, else the name. Options and the data folder are kept under it. */
@@ -114,11 +116,18 @@ export function readPlugin(root: string, context: PluginContext): Plugin {
     pluginData: pluginDataFolder(context.folders, id),
     ...resolveOptions(plugin, context.chosen?.(id), within(report, "userConfig")),
   };
+  const catalogue = (): ServerSpec[] => (context.origin === "bundled" ? [] : bundledServers(context.folders));
   for (const [serverName, { raw, report }] of declarations.byName) {
-    const spec = readServer(serverName, raw, source, report);
+    const spec = readServer(serverName, withKnownFileTypes(raw, catalogue, report), source, report);
     if (spec) (hasItsOptions(spec, plugin, report) ? plugin.servers : plugin.waiting).push(spec);
   }
   return plugin;
+}
+
+export function bundledPlugins(folders: UserFolders, chosen?: PluginContext["chosen"]): Plugin[] {
+  return readdirSync(BUNDLED_PLUGINS, { withFileTypes: true })
+    .filter((child) => child.isDirectory() && !child.name.startsWith("."))
+    .map((child) => readPlugin(path.join(BUNDLED_PLUGINS, child.name), { origin: "bundled", folders, chosen }));
 }
 
 export function pluginId({ name, marketplace }: { name: string; marketplace: string }): string {
@@ -131,6 +140,11 @@ export function pluginDataFolder(folders: UserFolders, id: string): string {
     ? id
     : `${safeName(id).slice(0, 60)}.${createHash("sha256").update(id).digest("hex").slice(0, 8)}`;
   return path.join(folders.data, "plugin-data", name);
+}
+
+function bundledServers(folders: UserFolders): ServerSpec[] {
+  knownServers ??= bundledPlugins(folders).flatMap(({ servers }) => servers);
+  return knownServers;
 }
 
 /** The manifest without the fields that break its schema. */

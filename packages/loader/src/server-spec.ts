@@ -66,6 +66,22 @@ export function readServer(name: string, raw: unknown, source: ServerSource, rep
   return { ...fields, ...unset, ...source, name, args, extensionToLanguage, filenames, passEnv: [] };
 }
 
+/** Gives an entry that names only `languages` the file types that `catalogue` has for them. */
+export function withKnownFileTypes(raw: unknown, catalogue: () => ServerSpec[], report: Report): unknown {
+  if (!isRecord(raw) || !Array.isArray(raw.languages)) return raw;
+  const { languages, ...entry } = raw;
+  if (Object.keys(entry).some((field) => /extension|filenames/i.test(field))) return entry;
+  const known = (field: "extensionToLanguage" | "filenames"): Record<string, string> =>
+    Object.fromEntries(
+      catalogue().flatMap((spec) => Object.entries(spec[field]).filter(([, id]) => languages.includes(id))),
+    );
+  const types = { extensionToLanguage: known("extensionToLanguage"), filenames: known("filenames") };
+  const names = Object.values(types).flatMap(Object.keys).join(" ");
+  const remedy = 'Other hosts need "extensionToLanguage": add it.';
+  if (names) report("warning", ["languages"], `Only languages are named, so the server is given: ${names}.`, remedy);
+  return { ...entry, ...types };
+}
+
 /** Turns snake_case, other hosts' field names and a command given as an array into the schema's spelling. */
 export function respell(raw: unknown, report: Report): { entry: unknown; reportAsWritten: Report } {
   if (!isRecord(raw)) return { entry: raw, reportAsWritten: report };

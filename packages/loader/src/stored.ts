@@ -24,18 +24,21 @@ export class StoredFile<T extends object> {
   }
 
   /** Lets `change` alter the content under a lock, then replaces the file atomically. */
-  async update(change: (content: T) => unknown): Promise<void> {
+  async update<R>(change: (content: T) => R | Promise<R>): Promise<R> {
     // Loaded here, because both install signal handlers that a mere reader should not get.
     const { default: lockfile } = await import("proper-lockfile");
     const { default: writeFileAtomic } = await import("write-file-atomic");
     mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
     const retries = { retries: 150, minTimeout: 10, maxTimeout: 100 };
-    const release = await lockfile.lock(this.file, { realpath: false, stale: 5000, retries });
+    const release = await lockfile.lock(this.file, { realpath: false, stale: 5000, retries }).catch((error) => {
+      throw new LsphostError("refused", `Cannot lock ${this.file}: ${messageOf(error)}. Try again.`);
+    });
     try {
       const content = this.read();
-      await change(content);
+      const result = await change(content);
       const text = JSON.stringify({ formatVersion: this.formatVersion, ...content }, null, 2);
       await writeFileAtomic(this.file, `${text}\n`, { mode: 0o600 });
+      return result;
     } finally {
       await release();
     }

@@ -84,6 +84,13 @@ export function readCatalog(file: string, problems: Problem[]): Catalog | undefi
   };
 }
 
+/** Refuses what cannot be the name of a plugin or marketplace. */
+export function requireName(name: string): void {
+  if (validateEntry({ name, source: "." })) return;
+  const rule = "Use up to 128 characters, with no space, @, : or slash, and no dot or hyphen first.";
+  throw new LsphostError("bad_input", `"${name}" cannot be a name. ${rule}`);
+}
+
 /** The real folder at `relative`, if there is one and no link leads it out of `root`. */
 export function folderInside(root: string, relative: string): string | undefined {
   const folder = path.join(root, relative);

@@ -1,4 +1,4 @@
-import type { Environment, UserFolders } from "@lsphost/loader";
+import { type Environment, LsphostError, type UserFolders } from "@lsphost/loader";
 
 /** Who is asking, and from where. */
 export interface Context {
@@ -7,6 +7,16 @@ export interface Context {
   cwd: string;
   workspace: string;
   pluginDirs: string[];
-  /** Hears what a download is doing. */
-  onProgress(message: string): void;
+  /** Hears of each download as it starts, and then with a `detail` as it goes. */
+  onProgress(task: string, detail?: string): void;
+}
+
+/** Returns a refusal instead of throwing it, for commands that go on to their next item. */
+export async function attempt<T>(work: () => T | Promise<T>): Promise<T | LsphostError> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof LsphostError) return error;
+    throw error;
+  }
 }

@@ -1,4 +1,68 @@
+import {
+  addMarketplace,
+  listMarketplaces,
+  type MarketplaceSummary,
+  removeMarketplace,
+  updateMarketplaces,
+} from "@lsphost/marketplace";
 import type { Command } from "commander";
-import type { Session } from "../session.js";
+import { EXIT, type Session } from "../session.js";
+import { count, indent, line, problemLines } from "./plugin/render.js";
+import { contextOf, withProgress } from "./plugin/terminal.js";
 
-export function addMarketplaceCommands(_program: Command, _session: Session): void {}
+const NONE = "No marketplace has been added. Add one with: lsphost marketplace add";
+
+export function addMarketplaceCommands(program: Command, session: Session): void {
+  const group = program.command("marketplace").description("Add the marketplaces that plugins are installed from");
+  const printAll = (marketplaces: MarketplaceSummary[]): void =>
+    session.print({ marketplaces }, () => marketplaces.flatMap((one) => linesOf(one, session)).join("\n") || NONE);
+
+  group
+    .command("add")
+    .description("Add a marketplace")
+    .argument("<source>", "a folder, a git URL, owner/repo on GitHub, or the https URL of a .json file")
+    .option("--name <name>", "call it this, rather than by its own name")
+    .option("--ref <ref>", "follow this git branch or tag")
+    .addHelpText("after", "\nExample:\n  lsphost marketplace add acme/lsp-plugins")
+    .action(async (source: string, flags: { name?: string; ref?: string }) => {
+      const added = await withProgress(session, (context) => addMarketplace(source, flags, context));
+      const next = "Find a plugin with: lsphost plugin search";
+      session.print(added, () => `Added ${[...linesOf(added, session), next].join("\n")}`);
+    });
+
+  group
+    .command("list")
+    .description("The marketplaces that you added")
+    .addHelpText("after", "\nExample:\n  lsphost marketplace list --json")
+    .action(async () => printAll(await listMarketplaces(contextOf(session))));
+
+  group
+    .command("update")
+    .description("Fetch marketplaces again; installed plugins stay as they are")
+    .argument("[names...]", "default: all")
+    .addHelpText("after", "\nExample:\n  lsphost marketplace update acme")
+    .action(async (names: string[]) => {
+      const marketplaces = await withProgress(session, (context) => updateMarketplaces(names, context));
+      printAll(marketplaces);
+      if (marketplaces.some(({ error }) => error)) session.exitCode = EXIT.badInput;
+    });
+
+  group
+    .command("remove")
+    .description("Forget a marketplace; its plugins stay installed")
+    .argument("<name>")
+    .addHelpText("after", "\nExample:\n  lsphost marketplace remove acme")
+    .action(async (name: string) => {
+      const stillInstalled = await removeMarketplace(name, contextOf(session));
+      const rest = stillInstalled.length > 0 ? `Still installed, with no updates: ${stillInstalled.join(", ")}` : "";
+      session.print({ name, stillInstalled }, () => line(`Removed ${name}. ${rest}`));
+    });
+}
+
+function linesOf(marketplace: MarketplaceSummary, session: Session): string[] {
+  const { name, location, ref, commit, plugins, error, problems } = marketplace;
+  const { style } = session;
+  const origin = line([location, ref, commit?.slice(0, 12)].filter(Boolean).join(" "));
+  const state = error ? style.error(line(error)) : count(plugins, "plugin");
+  return [`${style.place(line(name))} (${origin}): ${state}`, ...indent(problemLines(problems, session))];
+}

@@ -58,16 +58,18 @@ export function optionLine({ key, type, value, isSet, required, options, title, 
   return line(`${key} ${state} (${facts.filter(Boolean).join(", ")})${meaning ? `: ${meaning}` : ""}`);
 }
 
-export function problemLines(problems: Problem[], session: Session): string[] {
-  return problems.map((problem) =>
-    session.style[problem.severity](line(formatProblem({ ...problem, file: shownPath(problem.file, session) }))),
-  );
+/** Files are named from `root`, if one is given. */
+export function problemLines(problems: Problem[], session: Session, root?: string): string[] {
+  return problems.map((problem) => {
+    const file = root ? path.relative(root, problem.file) || "its entry" : shownPath(problem.file, session);
+    return session.style[problem.severity](line(formatProblem({ ...problem, file })));
+  });
 }
 
 function commandLine({ command, args }: ServerSummary): string {
   return [command, ...args].map(quoted).join(" ");
 }
 
-function quoted(word: string): string {
+export function quoted(word: string): string {
   return /^[^\s"']+$/.test(word) ? word : JSON.stringify(word);
 }

@@ -10,6 +10,21 @@ export function contextOf(session: Session): Context {
   return { folders: userFolders(), env: process.env, cwd: call.cwd, workspace: root, pluginDirs, onProgress() {} };
 }
 
+/** Runs work that may download. A terminal gets a spinner; anything else, a line as each download starts. */
+export async function withProgress<T>(session: Session, work: (context: Context) => Promise<T>): Promise<T> {
+  const isTerminal = process.stderr.isTTY && process.env.TERM !== "dumb";
+  const spinner = isTerminal ? (await import("yocto-spinner")).default() : undefined;
+  const onProgress = (task: string, detail?: string): void => {
+    if (spinner) spinner.start().text = oneLine(detail ? `${task}: ${detail}` : task);
+    else if (!detail) session.note(oneLine(task));
+  };
+  try {
+    return await work({ ...contextOf(session), onProgress });
+  } finally {
+    spinner?.stop();
+  }
+}
+
 export function canPrompt(): boolean {
   return process.stdin.isTTY === true;
 }

@@ -1,0 +1,166 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import path from "node:path";
+import {
+  formatProblem,
+  isInside,
+  LsphostError,
+  languagesOf,
+  type MarketplaceEntry,
+  type Plugin,
+  pluginFoldersIn,
+  safeName,
+} from "@lsphost/loader";
+import { applyEdits, modify, parse } from "jsonc-parser";
+import gt from "semver/functions/gt.js";
+import inc from "semver/functions/inc.js";
+import valid from "semver/functions/valid.js";
+import { findCatalog, type Offer, OWN_CATALOG, requireCatalog, requireName } from "./catalog.js";
+import type { Context } from "./context.js";
+import { fileTypesOf, serversOf } from "./describe.js";
+import { copyPlugin } from "./fetch/copy.js";
+import { askGit } from "./fetch/git.js";
+import { readOnePlugin } from "./inspect.js";
+import { gitSource } from "./sources.js";
+
+export interface Release {
+  /** The marketplace file. */
+  file: string;
+  entry: MarketplaceEntry;
+  previousVersion?: string;
+  /** Where the plugin's files were copied, if they were. */
+  copiedTo?: string;
+  /** Links that were not copied. */
+  leftOut: string[];
+}
+
+/** Writes the plugin's entry, starting the marketplace if there is none. It commits and uploads nothing. */
+export async function releasePlugin(
+  folder: string,
+  location: string,
+  url: string | undefined,
+  context: Context,
+): Promise<Release> {
+  const plugin = readOnePlugin(folder, context);
+  const existing = findCatalog(location);
+  const catalog = existing === undefined ? undefined : requireCatalog(existing);
+  const previous = catalog?.offers.find(({ entry }) => entry.name === plugin.name);
+  requireReleasable(plugin, previous?.entry.version);
+  if (!catalog && location.endsWith(".json")) {
+    throw new LsphostError("not_found", `${location} does not exist. To start a marketplace, give its folder.`);
+  }
+  const root = catalog?.root ?? location;
+  const file = existing ?? path.join(location, OWN_CATALOG);
+
+  const source = (await remoteSource(plugin, previous, url, context)) ?? folderSource(plugin, previous, root);
+  const target = typeof source === "string" ? path.resolve(root, source) : folder;
+  const leftOut = target === folder ? [] : await copyInto(target, folder, context);
+  const { name, version, description, keywords } = plugin;
+  const specs = serversOf(plugin);
+  const entry: MarketplaceEntry = {
+    ...{ name, version, description, source },
+    keywords: keywords.length > 0 ? keywords : undefined,
+    languages: [...new Set(specs.flatMap(languagesOf))],
+    fileTypes: [...new Set(specs.flatMap(fileTypesOf))],
+  };
+  await writeEntry(file, existing ? readFileSync(file, "utf8") : newCatalog(root), entry);
+  const copiedTo = target === folder ? undefined : target;
+  return { file, entry, previousVersion: previous?.entry.version, copiedTo, leftOut };
+}
+
+function requireReleasable(plugin: Plugin, released: string | undefined): void {
+  const { name, version = "", manifestFile = path.join(plugin.root, "plugin.json") } = plugin;
+  const refuse = (reason: string): LsphostError => new LsphostError("refused", `${name} was not released. ${reason}`);
+  const errors = plugin.problems.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw refuse(["Correct these first:", ...errors.map(formatProblem)].join("\n"));
+  if (serversOf(plugin).length === 0) throw refuse("It declares no language server: add a .lsp.json file.");
+  requireName(name);
+  if (!valid(version)) throw refuse(`Give it a semver "version", such as "1.0.0", in ${manifestFile}.`);
+  if (released !== undefined && valid(released) && !gt(version, released)) {
+    const remedy = `Raise it in ${manifestFile}, for example to ${inc(released, "patch")}.`;
+    throw refuse(`Its version, ${version}, must be higher than the marketplace's, ${released}. ${remedy}`);
+  }
+}
+
+/** The source of a plugin that is kept outside the marketplace, pinned to this release. */
+async function remoteSource(
+  { root, version }: Plugin,
+  previous: Offer | undefined,
+  url: string | undefined,
+  { env }: Context,
+): Promise<MarketplaceEntry["source"] | undefined> {
+  const written = typeof previous?.entry.source === "object" ? previous.entry.source : undefined;
+  if (url === undefined && written?.source === "npm") return { ...written, version };
+  const address = url ?? (previous?.source.kind === "git" ? previous.source.url : undefined);
+  if (address === undefined) return undefined;
+  const source = gitSource({ url: address });
+  if (source.kind === "refused") throw new LsphostError("bad_input", `${source.reason} ${source.remedy}`);
+  const [sha, prefix = ""] = (await askGit(["rev-parse", "HEAD", "--show-prefix"], root, env))?.split("\n") ?? [];
+  if (!sha || (await askGit(["status", "--porcelain", "--", "."], root, env)) !== "") {
+    throw new LsphostError("refused", `The entry will name a commit, so commit everything in ${root} first.`);
+  }
+  if (prefix) return { source: "git-subdir", url: source.url, path: prefix.replace(/\/$/, ""), sha };
+  return url === undefined && written?.repo
+    ? { source: "github", repo: written.repo, sha }
+    : { source: "url", url: source.url, sha };
+}
+
+function folderSource(plugin: Plugin, previous: Offer | undefined, root: string): string {
+  const relative = (folder: string): string => `./${path.relative(root, folder).replaceAll(path.sep, "/")}`;
+  if (isInside(root, plugin.root)) return relative(plugin.root);
+  const listed = previous?.source.kind === "folder" ? previous.source.path : undefined;
+  const target = path.join(root, listed ?? `plugins/${plugin.name}`);
+  // A copy replaces a whole folder, so that folder must hold an earlier release and nothing else.
+  const isEarlierRelease = (): boolean =>
+    listed !== undefined && target !== root && pluginFoldersIn(target).every((one) => one === target);
+  if (isInside(plugin.root, root) || (existsSync(target) && !isEarlierRelease())) {
+    const remedy = "Keep the plugin inside the marketplace, or name its own repository with --url.";
+    throw new LsphostError("refused", `Cannot copy ${plugin.name} to ${target}, which is in other use. ${remedy}`);
+  }
+  return relative(target);
+}
+
+/** Files that git ignores, such as .env, are not published. */
+async function copyInto(target: string, folder: string, { env }: Context): Promise<string[]> {
+  const listIgnored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const ignored = (await askGit(listIgnored, folder, env))?.split("\0").filter(Boolean) ?? [];
+  mkdirSync(path.dirname(target), { recursive: true });
+  const scratch = mkdtempSync(`${target}.`);
+  try {
+    const fresh = path.join(scratch, "new");
+    const { leftOut } = copyPlugin(
+      folder,
+      fresh,
+      folder,
+      ignored.map((file) => path.resolve(folder, file)),
+    );
+    if (existsSync(target)) renameSync(target, path.join(scratch, "old"));
+    renameSync(fresh, target);
+    return leftOut;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** Changes single values, so that the file keeps its comments, layout and the entry's other fields. */
+async function writeEntry(file: string, original: string, entry: MarketplaceEntry): Promise<void> {
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  const [, indent = "  "] = /^([ \t]+)"/m.exec(original) ?? [];
+  const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent[0] === " " ? indent.length : 4 };
+  const listed: (MarketplaceEntry | null)[] = parse(original).plugins;
+  const index = listed.findIndex((other) => other?.name === entry.name);
+  const changes: [(string | number)[], unknown][] =
+    index < 0
+      ? [[["plugins", -1], entry]]
+      : Object.entries(entry).map(([field, value]) => [["plugins", index, field], value]);
+  const text = changes
+    .filter(([, value]) => value !== undefined)
+    .reduce((text, [at, value]) => applyEdits(text, modify(text, at, value, { formattingOptions })), original);
+  mkdirSync(path.dirname(file), { recursive: true });
+  await writeFileAtomic(file, text);
+}
+
+/** Other hosts require an owner. */
+function newCatalog(root: string): string {
+  const name = safeName(path.basename(root)).replace(/^-+/, "") || "marketplace";
+  return `${JSON.stringify({ name, owner: { name }, plugins: [] }, null, 2)}\n`;
+}
