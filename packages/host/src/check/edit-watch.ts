@@ -1,19 +1,16 @@
 import { messageOf } from "@lsphost/loader";
-import { PLAIN, printable } from "../render.js";
-import { bySeverityThenPlace, countSeverities } from "../results.js";
-import type { CheckResult, ToolCall } from "../types.js";
+import type { ToolCall } from "../types.js";
 import { isUnder } from "../workspace/root.js";
 import type { Call, Workspace } from "../workspace/workspace.js";
 import type { Caller } from "./caller.js";
 import { Callers } from "./callers.js";
-import { reportLines } from "./report.js";
+import { editReport } from "./edit-report.js";
 import { compareWhileStill, filesToRevisit, settle } from "./run.js";
 
-const MAX_ITEMS = 30;
 const LOOK_AGAIN_MS = 100;
 /** After this many checks in a row with a failing server, hooks stop trying the same changes again. */
 const MAX_FAILED_CHECKS = 2;
-const STILL_CHECKING = "lsphost is still checking this change; its findings will come with a later tool call.";
+const STILL_CHECKING = "Still checking this change; any findings will come with a later tool call.";
 
 /** What has been worked out for a caller and not yet told. */
 interface Mail {
@@ -55,39 +52,28 @@ export class EditWatch {
       this.check({ ...call, signal: undefined, onProgress: undefined }, caller, unknown),
     );
     const isDone = await this.waitFor(job);
-    return [this.collect(call), isDone ? "" : STILL_CHECKING].filter(Boolean).join("\n");
+    return this.collect(call, isDone ? [] : [STILL_CHECKING]);
   }
 
   /** The text for findings that are ready, such as those that came too late for an earlier hook. */
-  collect(call: Call): string {
+  collect(call: Call, notes: string[] = []): string {
+    // A hook that the agent gave up on would take its findings with it.
+    call.signal?.throwIfAborted();
     const caller = this.workspace.part(Callers).get(call.caller);
     const mail = this.mailOf(caller);
-    const { items, stillOpen } = caller.deliver();
-    const result: CheckResult = {
-      status: "complete",
-      items: items.sort(bySeverityThenPlace).slice(0, MAX_ITEMS),
-      omitted: Math.max(0, items.length - MAX_ITEMS),
-      ...countSeverities(items),
-      fixed: mail.fixed,
-      checked: Math.max(mail.checked, new Set(items.map(({ path }) => path)).size),
-      changed: [...mail.changed],
-      stillOpen,
-    };
-    const more = result.omitted ? [`… ${result.omitted} more; run: lsphost check`] : [];
-    const lines = [...(items.length > 0 ? [...reportLines(result, PLAIN), ...more] : []), ...mail.notes.map(printable)];
+    const findings = { ...caller.deliver(), fixed: mail.fixed, checked: mail.checked, changed: [...mail.changed] };
+    const text = editReport(findings, [...notes, ...mail.notes]);
     Object.assign(mail, { changed: new Set(), fixed: 0, checked: 0, notes: [] });
-    return lines.length > 0 ? `lsphost: ${lines.join("\n")}` : "";
+    return text;
   }
 
   private async check(call: Call, caller: Caller, unknown: string[]): Promise<void> {
     if (caller.owed.size + unknown.length === 0) return;
     const { severity, scope } = this.workspace.config.settings.hook;
     const mail = this.mailOf(caller);
-    const mentionOnce = (cause: string, text: string): void => {
-      // Counts, times and process output differ from one failure of a kind to the next.
-      const kind = cause.startsWith("There is no baseline") ? cause.slice(0, 20) : (cause.split(" ")[0] ?? cause);
-      if (!caller.mentioned.has(kind)) mail.notes.push(text);
-      caller.mentioned.add(kind);
+    const mentionOnce = (subject: string, text: string): void => {
+      if (!caller.mentioned.has(subject)) mail.notes.push(`Not checked, and said only once. ${text}`);
+      caller.mentioned.add(subject);
     };
     try {
       const comparison = await compareWhileStill(call, caller, async () => {
@@ -108,12 +94,15 @@ export class EditWatch {
       if (mail.failedChecks >= MAX_FAILED_CHECKS) for (const file of question.old.keys()) caller.owed.delete(file);
       for (const file of changed) mail.changed.add(this.workspace.display(file));
       Object.assign(mail, { fixed: mail.fixed + fixed, checked: current.size });
-      for (const [cause, { kind }] of gaps.byCause)
-        if (kind !== "not installed") mentionOnce(cause, gaps.describe(cause));
+      for (const [cause, { kind }] of gaps.byCause) {
+        // A failure starts with its server's name. Counts, times and process output differ from one to the next.
+        const subject = kind === "failed" ? cause.replace(/\s.*/s, "") : cause;
+        if (kind !== "not installed") mentionOnce(subject, gaps.describe(cause));
+      }
       if (unknown.some((file) => comparison.introduced.get(file)?.length))
         mail.notes.push("There was no baseline, so these may not all be new.");
     } catch (error) {
-      mentionOnce(messageOf(error), `The change could not be checked: ${messageOf(error)}`);
+      mentionOnce(messageOf(error), messageOf(error));
     }
   }
 
