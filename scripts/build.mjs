@@ -1,7 +1,9 @@
 // Builds dist/. Each entry is a bundle of its own, so that a warm call loads a few kilobytes and nothing else.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
+import { compileFunction } from "node:vm";
 import { build } from "esbuild";
 import { generate } from "./generate.mjs";
 
@@ -24,6 +26,20 @@ const separatePrograms = {
   },
 };
 
+/** The tool list is made from the host's table of actions. Evaluating it here keeps the host out of the MCP program. */
+const evaluatedTools = {
+  name: "evaluated-tools",
+  setup({ onLoad }) {
+    onLoad({ filter: /agents[\\/]src[\\/]mcp[\\/]tools\.ts$/ }, async ({ path: file }) => {
+      const define = { "import.meta.url": JSON.stringify(import.meta.url) };
+      const { outputFiles } = await build({ ...COMMON, entryPoints: [file], format: "cjs", define });
+      const module = { exports: {} };
+      compileFunction(outputFiles[0].text, ["module", "require"])(module, createRequire(import.meta.url));
+      return { contents: JSON.stringify(module.exports), loader: "json" };
+    });
+  },
+};
+
 await generate();
 const results = await Promise.all([
   build({
@@ -38,7 +54,7 @@ const results = await Promise.all([
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__fileUrl" },
     banner: { js: 'const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
-    plugins: [separatePrograms],
+    plugins: [separatePrograms, evaluatedTools],
   }),
   build({
     ...COMMON,

@@ -1,1 +1,5 @@
-export {};
+export { AGENTS, type AgentName, isAgentName } from "./formats/index.js";
+export { readHookEvent } from "./hook/event.js";
+export { serveMcp } from "./mcp/server.js";
+export { AGENT_METHODS } from "./methods.js";
+export { type SetupResult, setUp } from "./setup/setup.js";

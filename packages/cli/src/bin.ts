@@ -2,7 +2,9 @@
 // The path of a warm call. It reads just enough of the command line to find the daemon, which parses the rest.
 import { readFileSync } from "node:fs";
 import { isatty } from "node:tty";
+import { isAgentName } from "@lsphost/agents";
 import { LsphostError, messageOf, printable } from "@lsphost/host";
+import { runHook } from "./hook.js";
 import { callHost, type Route, routeOf } from "./route.js";
 import type { CommandCall, CommandOutput } from "./session.js";
 
@@ -10,14 +12,18 @@ import type { CommandCall, CommandOutput } from "./session.js";
 const LOCAL_COMMANDS = ["plugin", "marketplace", "install-server", "setup", "trust", "help"];
 /** These would find nothing in a new daemon. */
 const NEVER_START = ["status", "stop", "restart", "reload"];
+const MCP_FLAGS = ["read-only", "root", "plugin-dir", "no-daemon", "json"];
 
 async function main(argv: string[]): Promise<void> {
   const route = routeOf(argv);
-  const { command } = route;
-  if (!command || route.wantsHelp || LOCAL_COMMANDS.includes(command))
-    await (await import("./main.js")).runLocally(argv);
-  else if (command === "mcp") await (await import("./mcp.js")).runMcp(route);
-  else await runOnHost(route, argv);
+  const { command, operands, flags } = route;
+  const runLocally = async (): Promise<void> => (await import("./main.js")).runLocally(argv);
+  if (!command || route.wantsHelp || LOCAL_COMMANDS.includes(command)) return runLocally();
+  if (command === "hook") return isAgentName(operands[0]) && !isatty(0) ? runHook(operands[0], route) : runLocally();
+  if (command !== "mcp") return runOnHost(route, argv);
+  // A mistyped --read-only must not be passed over. The full parser explains it.
+  const isUnderstood = operands.length === 0 && Object.keys(flags).every((flag) => MCP_FLAGS.includes(flag));
+  return isUnderstood ? (await import("./mcp.js")).runMcp(route) : runLocally();
 }
 
 async function runOnHost(route: Route, argv: string[]): Promise<void> {

@@ -1,10 +1,12 @@
 // All of lsphost in one bundle: run as a script it is the daemon, and the thin entry loads it for the rest.
+import { AGENT_METHODS } from "@lsphost/agents";
 import { type Identity, InProcessLink, type Link, type Methods, serve } from "@lsphost/daemon";
 import colors from "picocolors";
 import { runCommand } from "./program.js";
 import type { CommandCall, CommandOutput } from "./session.js";
 
 const METHODS: Methods = {
+  ...AGENT_METHODS,
   async command(call: CommandCall, context): Promise<CommandOutput> {
     const output = { stdout: "", stderr: "" };
     const write = (stream: "stdout" | "stderr", text: string): void => {

@@ -1,5 +1,10 @@
-import type { Route } from "./route.js";
+// The MCP program: the SDK and the caller's side of a link. The host stays in the daemon.
+import { serveMcp } from "@lsphost/agents";
+import { HostLink, identityOf, type Route } from "./route.js";
 
-export async function runMcp(_route: Route): Promise<void> {
-  throw new Error("The MCP server is not built yet.");
+export async function runMcp(route: Route): Promise<void> {
+  const identity = identityOf(route);
+  const link = new HostLink(identity, route.usesDaemon);
+  await serveMcp({ ...identity, link, readOnly: Boolean(route.flags["read-only"]) });
+  await link.close();
 }

@@ -11,6 +11,7 @@ export {
 export type { ActionInfo } from "./actions/action.js";
 export { REQUEST_FIELDS } from "./actions/fields.js";
 export { ACTIONS, renderResult, TEXT_LIMIT } from "./actions/index.js";
+export { Availability } from "./availability.js";
 export { TRANSIENT } from "./check/callers.js";
 export { renderDoctor } from "./doctor.js";
 export { createHost, type Host, type HostOptions } from "./host.js";
@@ -20,4 +21,4 @@ export { type PluginTestOptions, testPlugin } from "./plugin-test/index.js";
 export { renderPluginTest } from "./plugin-test/report.js";
 export { oneLine, PLAIN, printable, type Style } from "./render.js";
 export type * from "./types.js";
-export { findWorkspace, realPath } from "./workspace/root.js";
+export { findWorkspace, isUnder, realPath, workTreeAbove } from "./workspace/root.js";

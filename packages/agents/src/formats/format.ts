@@ -1,0 +1,43 @@
+import type { Environment } from "@lsphost/host";
+
+/** What a tool does, as far as hooks care. */
+export type ToolKind = "edit" | "shell" | "read";
+
+/** A JSON object from an agent. Nothing is known about its fields. */
+export type Payload = Record<string, unknown>;
+
+/** All that lsphost knows about one agent: what its hooks send and take back, and where its settings are. */
+export interface AgentFormat {
+  title: string;
+  events: { before: string; after: string[] };
+  tools: Record<string, ToolKind>;
+  read(payload: Payload, input: Payload, env: Environment): Facts;
+  /** The output that adds `text` to the tool's result. It never holds a decision. */
+  reply(text: string, event: string): object;
+
+  /** The files for a project's settings or, without one, for the user's. */
+  files(where: { project?: string; home: string; env: Environment }): { hooks: string; mcp: string };
+  /** One item in the list of an event's hooks. */
+  hookEntry(command: string, matcher: string, timeoutSeconds: number): object;
+  /** Fields that the file of hooks must have. */
+  hooksHeader?: Payload;
+  /** Further arguments for `lsphost mcp`, and further fields for its entry. */
+  mcp?: { args?: string[]; fields?: Payload };
+  /** What is left for the user to do after `setup`. */
+  nextStep: string;
+}
+
+/** Picked from a payload, and not yet checked. */
+export interface Facts {
+  /** Together these name the conversation. */
+  conversation: unknown[];
+  callId: unknown;
+  /** The files that the tool names. */
+  paths: unknown[];
+  /** The folders that the agent has open, where these can differ from the payload's `cwd`. */
+  projects?: unknown[];
+}
+
+export function isPayload(value: unknown): value is Payload {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

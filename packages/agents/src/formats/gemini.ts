@@ -1,0 +1,29 @@
+// docs/hooks/reference.md and docs/tools/ in https://github.com/google-gemini/gemini-cli
+import { createHash } from "node:crypto";
+import path from "node:path";
+import type { AgentFormat } from "./format.js";
+
+export const gemini: AgentFormat = {
+  title: "Gemini CLI",
+  events: { before: "BeforeTool", after: ["AfterTool"] },
+  tools: { replace: "edit", write_file: "edit", run_shell_command: "shell", read_file: "read" },
+  read: (payload, input) => ({
+    conversation: [payload.session_id],
+    // Gemini sends no id. A call's name and input are the same before and after it.
+    callId: createHash("sha256")
+      .update(JSON.stringify([payload.tool_name, input]))
+      .digest("hex"),
+    paths: [input.file_path],
+  }),
+  reply: (additionalContext, hookEventName) => ({ hookSpecificOutput: { hookEventName, additionalContext } }),
+
+  files({ project, home, env }) {
+    const file = path.join(project ?? (env.GEMINI_CLI_HOME || home), ".gemini/settings.json");
+    return { hooks: file, mcp: file };
+  },
+  hookEntry: (command, matcher, seconds) => ({
+    matcher,
+    hooks: [{ name: "lsphost", type: "command", command, timeout: seconds * 1000 }],
+  }),
+  nextStep: "Restart Gemini CLI. /hooks and /mcp then list lsphost.",
+};

@@ -1,0 +1,80 @@
+// lsphost's own entries in an agent's settings. What the user has added to one of them is kept.
+import { isDeepStrictEqual } from "node:util";
+import { join as shellCommand } from "shlex";
+import { isPayload, type Payload } from "../formats/format.js";
+import { AGENTS, type AgentName } from "../formats/index.js";
+import type { JsonDocument, KeyPath } from "./json-document.js";
+
+/** Twice the longest that a hook waits by default. */
+const HOOK_TIMEOUT_SECONDS = 30;
+
+/** A file that lists MCP servers. */
+export interface ServerList {
+  readonly changes: string[];
+  /** lsphost's entry. Undefined takes it out. */
+  server: Payload | undefined;
+}
+
+export function registerHooks(document: JsonDocument, agent: AgentName, words: string[]): void {
+  const { events, tools, hookEntry, hooksHeader = {} } = AGENTS[agent];
+  const command = shellCommand([...words, "hook", agent]);
+  for (const event of [events.before, ...events.after]) {
+    const own = ownHooks(document, agent, event);
+    for (const at of own.filter((place) => document.get([...place, "command"]) !== command)) {
+      document.set([...at, "command"], command);
+      document.changes.push(`~ ${event} hook: ${command}`);
+    }
+    if (own.length > 0) continue;
+    for (const [key, value] of Object.entries(hooksHeader)) document.set([key], document.get([key]) ?? value);
+    const names = Object.keys(tools).filter((tool) => tools[tool] !== "read" || event === events.after[0]);
+    document.append(["hooks", event], hookEntry(command, `^(${names.join("|")})$`, HOOK_TIMEOUT_SECONDS));
+    document.changes.push(`+ ${event} hook for ${names.join(", ")}: ${command}`);
+  }
+}
+
+export function unregisterHooks(document: JsonDocument, agent: AgentName): void {
+  const { events, hooksHeader } = AGENTS[agent];
+  for (const event of [events.before, ...events.after]) {
+    for (const at of ownHooks(document, agent, event).reverse()) {
+      const isAloneInGroup = at.length > 3 && itemsAt(document, at.slice(0, -1)).length === 1;
+      document.remove(isAloneInGroup ? at.slice(0, 3) : at);
+      document.changes.push(`- ${event} hook`);
+    }
+  }
+  if (hooksHeader && isDeepStrictEqual(document.get([]), hooksHeader))
+    for (const key of Object.keys(hooksHeader)) document.remove([key]);
+}
+
+export function registerServer(list: ServerList, agent: AgentName, [command, ...flags]: string[]): void {
+  const { args: usual = [], fields } = AGENTS[agent].mcp ?? {};
+  const old = list.server;
+  const oldArgs: unknown[] = Array.isArray(old?.args) ? old.args : [];
+  const args = [...flags, "mcp", ...(oldArgs.includes("mcp") ? oldArgs.slice(oldArgs.indexOf("mcp") + 1) : usual)];
+  if (old?.command === command && isDeepStrictEqual(oldArgs, args)) return;
+  list.server = { ...(old ?? fields), command, args };
+  list.changes.push(`${old ? "~" : "+"} MCP server: ${shellCommand([command, ...args].map(String))}`);
+}
+
+export function unregisterServer(list: ServerList): void {
+  if (!list.server) return;
+  list.server = undefined;
+  list.changes.push("- MCP server");
+}
+
+/** Where an event's hooks run lsphost and nothing else, from any install. A hook stands in the list, or in a group there. */
+function ownHooks(document: JsonDocument, agent: AgentName, event: string): KeyPath[] {
+  const isOwn = (at: KeyPath): boolean => {
+    const hook = document.get(at);
+    const command = isPayload(hook) && typeof hook.command === "string" ? hook.command : "";
+    const isCompound = /[;&|\n]/.test(command.replace(/'[^']*'|"[^"]*"/g, ""));
+    return command.includes("lsphost") && command.endsWith(` hook ${agent}`) && !isCompound;
+  };
+  return itemsAt(document, ["hooks", event])
+    .flatMap((at) => [at, ...itemsAt(document, [...at, "hooks"])])
+    .filter(isOwn);
+}
+
+function itemsAt(document: JsonDocument, at: KeyPath): KeyPath[] {
+  const list = document.get(at);
+  return Array.isArray(list) ? list.map((_, index) => [...at, index]) : [];
+}
