@@ -1,6 +1,6 @@
 // Builds dist/. Each entry is a bundle of its own, so that a warm call loads a few kilobytes and nothing else.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { compileFunction } from "node:vm";
@@ -79,6 +79,7 @@ function writeDeclarations() {
   execFileSync(process.execPath, ["node_modules/typescript-7/bin/tsc", "-p", "tsconfig.types.json"], {
     stdio: "inherit",
   });
+  cpSync("packages/loader/src/generated/validators.d.ts", "dist/types/loader/src/generated/validators.d.ts");
   for (const name of readdirSync("dist/types", { recursive: true }).filter((entry) => entry.endsWith(".d.ts"))) {
     const file = path.join("dist/types", name);
     const relative = (_, from) =>

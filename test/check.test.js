@@ -3,7 +3,7 @@ import { symlinkSync } from "node:fs";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { renderResult } from "../dist/index.js";
 import { installTypeScript7 } from "./fixtures/servers.js";
-import { places, Sandbox, sandbox } from "./support/index.js";
+import { isMissing, places, Sandbox, sandbox } from "./support/index.js";
 
 const OPTIONS = { strict: true, types: [], lib: ["es5"], module: "preserve" };
 const FILES = {
@@ -124,4 +124,11 @@ test("a change crosses the packages of a monorepo", async () => {
   expect(places(await host.run({ action: "check" }))).toEqual(["packages/app/src/main.ts:2"]);
   box.write({ "packages/core/src/index.ts": null });
   expect(places(await host.run({ action: "check" }))).toEqual(["packages/app/src/main.ts:1"]);
+});
+
+test.skipIf(isMissing("clangd"))("a C file that already lacks a header is not called clean", async () => {
+  const box = sandbox({ "a.c": '#include "generated.h"\nint one(void) { return 1; }\n' });
+  box.replace("a.c", "return 1", "return undeclared()");
+  const { status, reason } = await (await box.host()).run({ action: "check" });
+  expect([status, reason]).toEqual(["partial", expect.stringMatching(/a\.c.*old error hides.*generated\.h/)]);
 });

@@ -19,6 +19,6 @@ export { describeStep, planInstall } from "./install-server/plan.js";
 export { runInstall } from "./install-server/run.js";
 export { type PluginTestOptions, testPlugin } from "./plugin-test/index.js";
 export { renderPluginTest } from "./plugin-test/report.js";
-export { oneLine, PLAIN, printable, type Style } from "./render.js";
+export { counted, oneLine, PLAIN, printable, type Style } from "./render.js";
 export type * from "./types.js";
 export { findWorkspace, isUnder, realPath, workTreeAbove } from "./workspace/root.js";

@@ -38,11 +38,20 @@ export function scrubEnvironment(
   return scrubbed;
 }
 
-/** A function that hides each of `secrets`, as written and as JSON spells it. */
+/** A function that hides each of `secrets`, as written and as JSON, JSON within JSON and URLs spell it. */
 export function masker(secrets: string[]): (text: string) => string {
+  const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+  // A log takes stderr line by line. Very short lines would garble it.
+  const linesOf = (text: string): string[] => text.split(/\r?\n/).filter((line) => line.length >= 6);
   const forms = secrets
     .filter(Boolean)
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)])
+    .flatMap((secret) => [
+      secret,
+      escaped(secret),
+      escaped(escaped(secret)),
+      encodeURIComponent(secret),
+      ...linesOf(secret),
+    ])
     .sort((a, b) => b.length - a.length);
   return (text) => forms.reduce((masked, form) => masked.replaceAll(form, "***"), text);
 }

@@ -3,6 +3,7 @@ import { ServerError } from "../errors.js";
 import { type DiagnosticsMethod, Dialect } from "./generic.js";
 
 const CHECK_TOKEN = "rust-analyzer/flycheck";
+const MAX_RERUNS = 3;
 
 /** rust-analyzer. Its own diagnostics miss most errors, so the answer is that of its `cargo check` run. */
 export class RustAnalyzerDialect extends Dialect {
@@ -10,7 +11,7 @@ export class RustAnalyzerDialect extends Dialect {
   override readonly symbolLimit = 128;
   private runsBegun = 0;
   private runFailure: string | undefined;
-  private run: { changedAt: number; done: Promise<void> } | undefined;
+  private run: { changedAt: number; status: unknown; done: Promise<void> } | undefined;
 
   override get method(): DiagnosticsMethod {
     return "check run";
@@ -47,16 +48,21 @@ export class RustAnalyzerDialect extends Dialect {
 
   override async diagnose(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
     const { session } = this;
-    const gap = await this.whenLoaded(file, signal);
-    if (gap) throw new ServerError("rejected", gap);
-    const { changedAt } = session.documents;
-    if (this.run?.changedAt !== changedAt) {
-      this.run = { changedAt, done: this.runCheck(this.run?.done) };
-      this.run.done.catch(() => {
-        this.run = undefined;
-      });
+    // A reload, as for a new Cargo.lock, holds back a run's publishes and then clears them. Each brings a new status.
+    for (let runs = 0; ; runs++) {
+      const gap = await this.whenLoaded(file, signal);
+      if (gap) throw new ServerError("rejected", gap);
+      const { status, documents } = session;
+      if (this.run?.changedAt !== documents.changedAt || this.run.status !== status) {
+        this.run = { changedAt: documents.changedAt, status, done: this.runCheck(this.run?.done) };
+        this.run.done.catch(() => {
+          this.run = undefined;
+        });
+      }
+      await this.run.done;
+      if (session.status === status) break;
+      if (runs === MAX_RERUNS) throw new ServerError("timeout", "kept reloading the project");
     }
-    await this.run.done;
     const found = session.published.get(file)?.diagnostics ?? [];
     if (found.length === 0 && !errorsOnly) await this.refuseUnlinked(file, signal);
     return found;

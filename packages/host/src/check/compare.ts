@@ -1,4 +1,5 @@
 import path from "node:path";
+import { languageOfServer } from "../languages/index.js";
 import type { Change } from "../languages/language.js";
 import { Gaps, isAtLeast } from "../results.js";
 import type { Item, Severity } from "../types.js";
@@ -95,6 +96,7 @@ export async function compare(call: Call, now: Snapshot, question: Question): Pr
 
   const compareOn = async (assignment: Assignment): Promise<void> => {
     const { server, files, others } = assignment;
+    const { fatalCodes = [] } = languageOfServer(server.placement.spec) ?? {};
     const inFull = new Set(files);
     const isWanted = (file: string, item: Item): boolean =>
       isAtLeast(inFull.has(file) ? question.severity : "error", item);
@@ -139,6 +141,8 @@ export async function compare(call: Call, now: Snapshot, question: Question): Pr
         { items: previous, text: changes.get(origin)?.before ?? text },
         { items: wanted, text },
       );
+      const fatal = [...pairs.keys()].find(({ code }) => fatalCodes.includes(String(code)));
+      if (fatal) gaps.add(`An old error hides the others: ${fatal.message}`, file, "no server");
       result.fixed += previous.length - pairs.size;
       result.introduced.set(file, [
         ...(result.introduced.get(file) ?? []),

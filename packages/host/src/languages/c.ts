@@ -7,6 +7,7 @@ export const c: Language = {
   extensions: [".c", ".cpp"],
   isConfiguration: (file) => /[\\/](compile_commands\.json|compile_flags\.txt|\.clangd|\.clang-tidy)$/.test(file),
   isReadFromDisk: (file) => /\.(h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|def)$/i.test(file),
+  fatalCodes: ["pp_file_not_found", "fatal_too_many_errors"],
 
   async dependents(changes, sources) {
     const changed = changes.map(({ file }) => file);

@@ -23,6 +23,8 @@ export interface Language {
   isInstalledPackage?(file: string): boolean;
   /** Whether other files take this one in from the disk, whatever text the server was sent. */
   isReadFromDisk?(file: string): boolean;
+  /** The codes of errors after which the checker leaves out most others in the file. */
+  fatalCodes?: string[];
   /**
    * The files whose errors the changes can alter, nearest first. It may name too many, never too few. "root" stands
    * for every file that shares a server with a changed one.

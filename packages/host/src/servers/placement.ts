@@ -85,7 +85,7 @@ export function place(
   folders: string[],
   env: Environment,
 ): Placement | Missing {
-  const prepared = prepareLaunch(spec, workspace.root, env);
+  const prepared = prepareLaunch(spec, workspace.root, env, workspace.folders);
   const root = prepared.workspaceFolder ? workspace.resolve(prepared.workspaceFolder) : markedRoot;
   if (!existsSync(root))
     return { spec, reason: `The workspaceFolder of ${spec.name}, ${root}, does not exist. Correct it.` };

@@ -1,0 +1,68 @@
+// Real code from the package registries, fetched once with the machine's own clients and kept in a cache.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+
+const CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), ".cache"), "lsphost-bench");
+
+export function fromNpm(name, version) {
+  const folder = fetched(`npm-${name}-${version}`, { "package.json": "{}" }, [
+    "npm",
+    "install",
+    "--ignore-scripts",
+    "--no-audit",
+    `${name}@${version}`,
+  ]);
+  return path.join(folder, "node_modules", name);
+}
+
+export function fromPyPi(name, version) {
+  const install = [
+    "python3",
+    "-m",
+    "pip",
+    "install",
+    "-q",
+    "--no-deps",
+    "--no-compile",
+    "--only-binary=:all:",
+    "--target=.",
+  ];
+  return fetched(`pypi-${name}-${version}`, {}, [...install, `${name}==${version}`]);
+}
+
+export function fromGoProxy(module, version) {
+  const folder = fetched(`go-${module}-${version}`, {}, [
+    "go",
+    "mod",
+    "download",
+    "-modcacherw",
+    `${module}@${version}`,
+  ]);
+  return path.join(folder, `${module}@${version}`);
+}
+
+export function fromCrates(name, version) {
+  const manifest = `[package]\nname = "fetch"\nversion = "0.0.0"\n[dependencies]\n${name} = "=${version}"\n`;
+  return path.join(
+    fetched(`crate-${name}-${version}`, { "Cargo.toml": manifest, "src/lib.rs": "" }, ["cargo", "vendor", "-q"]),
+    "vendor",
+    name,
+  );
+}
+
+function fetched(key, files, [command, ...args]) {
+  const folder = path.join(CACHE, key.replaceAll("/", "-"));
+  if (existsSync(`${folder}.done`)) return folder;
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(path.join(folder, "src"), { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(path.join(folder, name), text);
+  execFileSync(command, args, {
+    cwd: folder,
+    env: { ...process.env, GOMODCACHE: folder },
+    stdio: ["ignore", "ignore", "inherit"],
+  });
+  writeFileSync(`${folder}.done`, "");
+  return folder;
+}

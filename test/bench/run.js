@@ -1,0 +1,20 @@
+// npm run bench -- [PART...] [--only NAME,...] [--count N] [--seed TEXT]. See docs/performance.md.
+import { parseArgs } from "node:util";
+
+const PARTS = {
+  accuracy: async (options) => (await import("./accuracy/run.js")).accuracy(options),
+};
+
+const options = { only: { type: "string" }, count: { type: "string" }, seed: { type: "string", default: "1" } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const unknown = positionals.find((name) => !(name in PARTS));
+if (unknown) throw new Error(`"${unknown}" is not one of: ${Object.keys(PARTS).join(", ")}`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+  console.log(`## ${name}\n`);
+  const isRight = await PARTS[name]({
+    only: values.only?.split(","),
+    count: values.count && Number(values.count),
+    seed: values.seed,
+  });
+  if (!isRight) process.exitCode = 1;
+}
