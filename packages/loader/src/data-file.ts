@@ -13,6 +13,7 @@ import { isRecord } from "./records.js";
 
 const MIB = 1024 * 1024;
 const MAX_NESTING = 64;
+const MAX_REPORTS = 100;
 const JSON_OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
 export type KeyPath = (string | number)[];
@@ -61,8 +62,12 @@ export function readDataFile(file: string, problems: Problem[], maxMib = 1): Dat
   }
   if (!isRecord(value)) return fail("The file must hold an object.", "Start it with { and end it with }.");
   const locate = isToml ? tomlLocator(text) : jsonLocator(text);
+  const reported = { error: 0, warning: 0 };
   const report: Report = (severity, at, message, remedy) => {
-    problems.push({ severity, file, ...placeAt(text, locate(at)), message, remedy });
+    // Finding a place reads the whole file, so without a cap the time would grow with the square of its size.
+    if (++reported[severity] > MAX_REPORTS) return;
+    const rest = reported[severity] === MAX_REPORTS ? ` Further ${severity}s in this file are not shown.` : "";
+    problems.push({ severity, file, ...placeAt(text, locate(at)), message, remedy: remedy + rest });
   };
   return { text, value, report };
 }

@@ -18,7 +18,7 @@ const PLUGIN_MARKS = [".*-plugin/plugin.json", ...OTHER_MANIFESTS, ...SERVER_FIL
 
 /** `folder` itself if it is a plugin, else the plugins directly inside it or inside its `plugins/`. */
 export function pluginFoldersIn(folder: string): string[] {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) {
     throw new LsphostError("not_found", `${folder} is not a folder. Give a plugin's folder, or a folder of plugins.`);
   }
   const marksIn = (cwd: string, prefix: string): string[] =>

@@ -67,7 +67,8 @@ export function readPlugin(root: string, context: PluginContext): Plugin {
   try {
     names = readdirSync(root);
   } catch (error) {
-    reportOnFolder("error", [], `Cannot read the plugin's folder: ${messageOf(error)}.`, "Check the path.");
+    const remedy = context.listing ? `Run: lsphost plugin install ${pluginId(context.listing)}` : "Check the path.";
+    reportOnFolder("error", [], `Cannot read the plugin's folder: ${messageOf(error)}.`, remedy);
   }
   const present = (file: string): boolean =>
     names.includes(file.split("/")[0] ?? "") && existsSync(path.join(root, file));

@@ -73,7 +73,7 @@ export function fileTypesOf(spec: Pick<ServerSpec, "extensionToLanguage" | "file
 }
 
 function describeServer(spec: ServerSpec, { workspace, env, folders }: Context): ServerSummary {
-  const launch = prepareLaunch(spec, workspace, env);
+  const launch = prepareLaunch(spec, workspace, env, folders);
   const mask = masker(launch.secrets);
   const [program] = findPrograms(spec, launch, [workspace], folders);
   return {
