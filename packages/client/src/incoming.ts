@@ -7,6 +7,13 @@ import { toPath, toUri } from "./uri.js";
 
 type Handlers = Record<string, (params: never) => unknown>;
 
+const extensions = new WeakMap<Session, Handlers>();
+
+/** Lets a dialect handle the messages that only its server sends. */
+export function listenAlsoFor(session: Session, handlers: Handlers): void {
+  extensions.set(session, handlers);
+}
+
 /** Handles all that a server sends unasked. Several servers stall until their requests are answered. */
 export function listenTo(connection: MessageConnection, session: Session, afterEach: () => void): void {
   const { root, settings, log } = session.options;
@@ -53,15 +60,17 @@ export function listenTo(connection: MessageConnection, session: Session, afterE
       }
     },
   };
+  const handlerOf = (method: string): Handlers[string] | undefined =>
+    [handlers, extensions.get(session) ?? {}].find((known) => Object.hasOwn(known, method))?.[method];
   const handle = (method: string, params: unknown): unknown => {
-    const result = Object.hasOwn(handlers, method) ? handlers[method]?.(params as never) : undefined;
+    const result = handlerOf(method)?.(params as never);
     afterEach();
     return result ?? null;
   };
   connection.onNotification((method, params) => void handle(method, params));
   connection.onUnhandledProgress((params) => handle("$/progress", params));
   connection.onRequest((method, params) =>
-    method in handlers || method.endsWith("/refresh")
+    handlerOf(method) || method.endsWith("/refresh")
       ? handle(method, params)
       : new ResponseError(ErrorCodes.MethodNotFound, `lsphost does not handle ${method}`),
   );

@@ -1,9 +1,12 @@
 import type { Session } from "../session.js";
 import { ClangdDialect } from "./clangd.js";
+import { ESLINT_COMMAND, EslintDialect } from "./eslint.js";
 import { Dialect } from "./generic.js";
 import { GOPLS_COMMAND, GoplsDialect } from "./gopls.js";
+import { JdtlsDialect } from "./jdtls.js";
 import { PylspDialect, PyrightDialect } from "./python.js";
 import { RustAnalyzerDialect } from "./rust-analyzer.js";
+import { SavedFilesDialect } from "./saved-files.js";
 import { TSSERVER_COMMAND, TsserverDialect } from "./tsserver.js";
 import { TypeScriptDialect } from "./typescript.js";
 
@@ -12,6 +15,10 @@ export function chooseDialect(session: Session, greeting: string[]): Dialect {
   const name = session.serverInfo?.name.toLowerCase() ?? "";
   if (session.capabilities.hasCommand(TSSERVER_COMMAND)) return new TsserverDialect(session);
   if (session.capabilities.hasCommand(GOPLS_COMMAND)) return new GoplsDialect(session);
+  if (session.capabilities.hasCommand(ESLINT_COMMAND)) return new EslintDialect(session);
+  if (name.startsWith("jdt language server")) return new JdtlsDialect(session);
+  if (name === "elixirls" || name === "metals" || /fortls - Fortran/.test(session.process.stderrTail))
+    return new SavedFilesDialect(session);
   if (name === "typescript-go" || name === "typescript") return new TypeScriptDialect(session);
   if (name === "rust-analyzer") return new RustAnalyzerDialect(session);
   if (name === "clangd") return new ClangdDialect(session);

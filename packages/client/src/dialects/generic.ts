@@ -2,8 +2,10 @@ import type { Diagnostic, DocumentDiagnosticReport } from "vscode-languageserver
 import { ServerError, seconds } from "../errors.js";
 import type { Published, Session } from "../session.js";
 import { toUri } from "../uri.js";
+import { isWorking, QuietPeriod } from "./quiet-period.js";
 
 const QUIET_MS = 300;
+const VERSIONED_QUIET_MS = 100;
 const SILENT_CLEAN_MS = 2000;
 const FIRST_SIGN_MS = 500;
 
@@ -27,11 +29,15 @@ export class Dialect {
   readonly checksAcrossFiles: boolean = true;
   /** The number of matches at which a symbol search is cut off without notice. */
   readonly symbolLimit: number | undefined;
+  /** Whether a publish with the current version is the whole answer. Some servers send an empty instalment first. */
+  protected readonly publishesOnce: boolean = false;
   private sendsVersions = false;
   private hasHadFirstWait = false;
-  private readonly settled = new WeakSet<Published>();
+  private readonly quiet: QuietPeriod;
 
-  constructor(protected readonly session: Session) {}
+  constructor(protected readonly session: Session) {
+    this.quiet = new QuietPeriod(session, (signal) => this.requireIdle(signal));
+  }
 
   get method(): DiagnosticsMethod {
     if (this.canPull) return "pull";
@@ -52,20 +58,25 @@ export class Dialect {
   /** Runs after an open document was brought in line with the disk. */
   saved(file: string): void {
     const sync = this.session.capabilities.announced.textDocumentSync;
-    const save = typeof sync === "object" ? sync.save : undefined;
+    // A bare kind of sync includes saves.
+    const save = typeof sync === "object" ? sync.save : !!sync;
     const text = typeof save === "object" && save.includeText ? this.session.documents.get(file)?.text : undefined;
-    if (save) this.session.notify("textDocument/didSave", { textDocument: { uri: toUri(file) }, text });
+    if (save && !this.session.documents.overlay.has(file))
+      this.session.notify("textDocument/didSave", { textDocument: { uri: toUri(file) }, text });
   }
 
   /** Waits until questions about `file`, which is open, get full answers. Returns what is missing if they will not. */
-  async whenLoaded(file: string, signal?: AbortSignal): Promise<string | undefined> {
+  async whenLoaded(_file: string, signal?: AbortSignal): Promise<string | undefined> {
     const { session } = this;
-    // No message says that loading is about to start, so a new server gets a moment to show a sign of work.
-    if (!this.hasHadFirstWait) {
-      const hasShownASign = (): boolean => session.progress.isBusy() || session.published.has(file) || !!session.status;
-      await session.until(hasShownASign, FIRST_SIGN_MS, signal);
-      this.hasHadFirstWait = true;
+    // No message says that a stage of loading is about to start, so a new server gets a moment to show one.
+    const deadline = Date.now() + session.options.timeouts.request;
+    const hasShownASign = (): boolean => session.progress.isBusy() || !!session.status;
+    while (!this.hasHadFirstWait && Date.now() < deadline) {
+      if (!(await session.until(hasShownASign, FIRST_SIGN_MS, signal)) || session.status) break;
+      const gap = await this.whenIdle(signal);
+      if (gap) return gap;
     }
+    this.hasHadFirstWait = true;
     return this.whenIdle(signal);
   }
 
@@ -103,9 +114,7 @@ export class Dialect {
   }
 
   protected async whenIdle(signal?: AbortSignal): Promise<string | undefined> {
-    const { session } = this;
-    const isIdle = (): boolean => session.status?.quiescent ?? !session.progress.isBusy();
-    return isIdle() ? undefined : this.waitForLoading(isIdle, signal);
+    return isWorking(this.session) ? this.waitForLoading(() => !isWorking(this.session), signal) : undefined;
   }
 
   protected async waitForLoading(isDone: () => boolean, signal?: AbortSignal): Promise<string | undefined> {
@@ -137,6 +146,7 @@ export class Dialect {
   private async awaitPublish(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
     const { session } = this;
     const { silentWhenClean, timeouts } = session.options;
+    if (!this.publishesOnce) this.quiet.prepare();
     const { text, version } = this.open(file);
     if (version < session.documents.changedAt) {
       session.documents.send(file, text);
@@ -145,33 +155,24 @@ export class Dialect {
     const wait = silentWhenClean ? Math.min(SILENT_CLEAN_MS, timeouts.diagnostics) : timeouts.diagnostics;
     await session.until(() => this.canPull || this.currentPublish(file) !== undefined, wait, signal);
     if (this.canPull) return this.pull(file, signal);
-    const gap = await this.whenIdle(signal);
-    if (gap) throw new ServerError("timeout", gap);
+    await this.requireIdle(signal);
 
     const latest = this.currentPublish(file);
     if (latest?.version !== undefined) {
       this.sendsVersions = true;
-      return latest.diagnostics;
+      return this.publishesOnce ? latest.diagnostics : this.quiet.lastPublish(file, VERSIONED_QUIET_MS, signal);
     }
-    if (latest) return this.lastAfterQuiet(file, signal);
+    if (latest) return this.quiet.lastPublish(file, QUIET_MS, signal);
     if (!silentWhenClean) {
       const remedy = 'If it is silent on clean files, set "silentWhenClean"';
       throw new ServerError("timeout", `published no diagnostics within ${seconds(wait)}. ${remedy}`);
     }
     await session.roundTrip(signal, timeouts.diagnostics);
-    return session.published.get(file)?.diagnostics ?? [];
+    return this.quiet.lastPublish(file, VERSIONED_QUIET_MS, signal);
   }
 
-  /** Without versions, a publish may be about older text or a first instalment. */
-  private async lastAfterQuiet(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
-    const { session } = this;
-    const deadline = Date.now() + session.options.timeouts.diagnostics;
-    while (Date.now() < deadline) {
-      const latest = session.published.get(file);
-      if (latest && this.settled.has(latest)) return latest.diagnostics;
-      const spoke = await session.until(() => session.published.get(file) !== latest, QUIET_MS, signal);
-      if (latest && !spoke) this.settled.add(latest);
-    }
-    throw new ServerError("timeout", "kept changing its diagnostics");
+  private async requireIdle(signal?: AbortSignal): Promise<void> {
+    const gap = await this.whenIdle(signal);
+    if (gap) throw new ServerError("timeout", gap);
   }
 }

@@ -1,0 +1,39 @@
+import type { Diagnostic } from "vscode-languageserver-protocol";
+import { ServerError } from "../errors.js";
+import { listenAlsoFor } from "../incoming.js";
+import { toPath } from "../uri.js";
+import { Dialect } from "./generic.js";
+
+export const ESLINT_COMMAND = "eslint.applyAllFixes";
+const NO_LIBRARY = "it found no eslint package. Install the project's dependencies";
+
+/** The ESLint server of VS Code. It calls a file clean when ESLint is missing, or crashed on its configuration. */
+export class EslintDialect extends Dialect {
+  override readonly checksAcrossFiles = false;
+  private readonly linted = new Set<string>();
+  private complaint = "see its log";
+
+  override async start(): Promise<void> {
+    const complain = (text: string): void => {
+      this.complaint = text.trim().split("\n", 2).join(" ").slice(0, 300);
+    };
+    this.session.onMessage = complain;
+    listenAlsoFor(this.session, {
+      // Only a run that finished is timed.
+      "eslint/status": ({ uri, validationTime }: { uri: string; validationTime?: number }) => {
+        if (validationTime !== undefined) this.linted.add(toPath(uri));
+      },
+      "eslint/noLibrary": () => complain(NO_LIBRARY),
+      "eslint/noConfig": ({ message }: { message: string }) => complain(message),
+    });
+  }
+
+  override async whenLoaded(): Promise<undefined> {}
+
+  override async diagnose(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
+    this.linted.delete(file);
+    const diagnostics = await super.diagnose(file, errorsOnly, signal);
+    if (diagnostics.length > 0 || !this.canPull || this.linted.has(file)) return diagnostics;
+    throw new ServerError("rejected", `did not lint the file: ${this.session.options.log.mask(this.complaint)}`);
+  }
+}
