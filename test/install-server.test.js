@@ -46,6 +46,13 @@ test("a missing server is installed into the data folder, and the running daemon
   expect(await box.json(["diagnostics", "a.toy"])).toMatchObject({ status: "complete", errors: 1 });
 });
 
+test("a server counts as missing until the programs that it requires are there too", async () => {
+  const { box, installServer } = setUp({ npm: ["toy-ls", "toy-lint"] }, { requires: ["toy-lint"] });
+  expect((await box.json(["diagnostics", "a.toy"])).reason).toContain("needs toy-lint, which is not installed");
+  await installServer(["toy"]);
+  expect(await box.json(["diagnostics", "a.toy"])).toMatchObject({ status: "complete", errors: 1 });
+});
+
 test("a failed update leaves the previous installation working", async () => {
   const { box, installServer } = setUp({ npm: ["toy-ls"] });
   await installServer(["toy"]);

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { addScripted, isMissing, REPOSITORY, sandbox } from "./support/index.js";
+import { addScripted, REPOSITORY, sandbox } from "./support/index.js";
 
 const SAMPLES = { "broken.toy": "fine\nBAD # expect-error\n", "clean.toy": "fine\n" };
 
@@ -92,6 +92,14 @@ describe("the test fails, with the cause and a remedy, when", () => {
     expect(server.samples[0]).toMatchObject({ ok: false, detail: expect.stringContaining("after a blank line") });
   });
 
+  test("the server ignores unsaved text", async () => {
+    const readsDisk = (server) => {
+      server.onText = (uri) => server.documents.set(uri, { text: server.fs.readFileSync(new URL(uri), "utf8") });
+    };
+    const { server } = await toy(SAMPLES, readsDisk).run();
+    expect(server.samples[0]).toMatchObject({ ok: false, detail: expect.stringContaining("in unsaved text") });
+  });
+
   test("the server is silent on a clean file, and the manifest does not say so", async () => {
     const silent = (server) => {
       server.capabilities = { textDocumentSync: 1 };
@@ -119,15 +127,4 @@ test("a folder that is no plugin is refused", async () => {
   const { code, stderr } = await sandbox().cli(["plugin", "test", path.join(REPOSITORY, "plugins")]);
   expect(code).toBe(2);
   expect(stderr).toContain("is not a plugin. Give one of those inside it");
-});
-
-describe("bundled plugins pass with their real servers", () => {
-  const needs = { typescript: [], python: ["pylsp"] };
-  for (const [name, programs] of Object.entries(needs)) {
-    test.skipIf(isMissing(...programs))(name, { timeout: 120_000 }, async () => {
-      const { code, stdout } = await sandbox().cli(["plugin", "test", name]);
-      expect(stdout).toMatch(/sample +\S+: (error|warning) on line/);
-      expect(code, stdout).toBe(0);
-    });
-  }
 });

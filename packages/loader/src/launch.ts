@@ -4,7 +4,7 @@ import path from "node:path";
 import which from "which";
 import { scrubEnvironment } from "./environment.js";
 import { type Environment, PACKAGE_ROOT, type UserFolders } from "./locations.js";
-import { installAdvice, installedBins, isCondaEnvironment, serverFolder } from "./recipes.js";
+import { condaVariables, installAdvice, installedBins, serverFolder } from "./recipes.js";
 import type { ServerSpec } from "./server-spec.js";
 import { expandVariables, folderVariables } from "./variables.js";
 
@@ -37,11 +37,12 @@ export interface Program {
 export function prepareLaunch(spec: ServerSpec, workspace: string, callerEnv: Environment, user?: UserFolders): Launch {
   const scrubbed = scrubEnvironment(callerEnv, spec.passEnv);
   const expanded = expandVariables(spec, workspace, scrubbed);
-  const env = { ...scrubbed, ...folderVariables(spec, workspace), ...expanded.env };
   const home = user && serverFolder(user, spec);
   const bins = home ? installedBins(home) : [];
+  const conda = home ? condaVariables(home) : undefined;
+  const env = { ...scrubbed, ...conda, ...folderVariables(spec, workspace), ...expanded.env };
   // A conda environment brings the runtime that its server needs. Any other must not hide the user's own tools.
-  const searched = home && isCondaEnvironment(home) ? [...bins, env.PATH] : [env.PATH, ...bins];
+  const searched = conda ? [...bins, env.PATH] : [env.PATH, ...bins];
   env.PATH = [spec.pluginRoot && path.join(spec.pluginRoot, "bin"), ...searched].filter(Boolean).join(path.delimiter);
   // Short values such as "1" are switches, and masking them would garble every log line.
   const passed = spec.passEnv.map((name) => scrubbed[name] ?? "").filter((value) => value.length >= 6);

@@ -17,6 +17,7 @@ const BY_HAND = {
   apt: "apt install",
 };
 const BIN_FOLDERS = ["bin", "node_modules/.bin", "Scripts", "Library/bin"];
+const CONDA_RUNTIMES = { JAVA_HOME: "lib/jvm", DOTNET_ROOT: "lib/dotnet" };
 
 export type Manager = keyof typeof BY_HAND;
 
@@ -43,6 +44,9 @@ export function installedBins(folder: string): string[] {
   return existsSync(folder) ? BIN_FOLDERS.map((bin) => path.join(folder, bin)).filter(existsSync) : [];
 }
 
-export function isCondaEnvironment(folder: string): boolean {
-  return existsSync(path.join(folder, "conda-meta"));
+/** If `folder` is a conda environment, what its launchers expect activation to have set. */
+export function condaVariables(folder: string): Record<string, string> | undefined {
+  if (!existsSync(path.join(folder, "conda-meta"))) return undefined;
+  const runtimes = Object.entries(CONDA_RUNTIMES).map(([name, place]) => [name, path.join(folder, place)] as const);
+  return { CONDA_PREFIX: folder, ...Object.fromEntries(runtimes.filter(([, place]) => existsSync(place))) };
 }

@@ -12,12 +12,16 @@ import type { SampleTest } from "./report.js";
 const MARK = /(?<![\w-])expect-error\b/;
 
 export function markedLines(file: string): number[] {
-  return splitLines(readOrEmpty(file)).flatMap((text, index) => (MARK.test(text) ? index + 1 : []));
+  return marksIn(readOrEmpty(file));
+}
+
+function marksIn(text: string): number[] {
+  return splitLines(text).flatMap((line, index) => (MARK.test(line) ? index + 1 : []));
 }
 
 /**
  * Each marked line must get an error or a warning, and a file with no mark no error. A known error is then moved
- * down a line, which shows that the server's answers follow edits.
+ * down a line, on disk and back in memory, which shows that the server's answers follow both kinds of edit.
  */
 export async function testSample(call: Call, server: Server, file: string): Promise<SampleTest> {
   const path = call.workspace.display(file);
@@ -25,20 +29,31 @@ export async function testSample(call: Call, server: Server, file: string): Prom
   const [marked] = markedLines(file);
   if (!first.ok || marked === undefined) return { path, ...first };
 
-  const lines = splitLines(readOrEmpty(file));
-  writeFileSync(file, lines.toSpliced(marked - 1, 0, "").join("\n"));
+  const original = readOrEmpty(file);
+  writeFileSync(
+    file,
+    splitLines(original)
+      .toSpliced(marked - 1, 0, "")
+      .join("\n"),
+  );
   await call.workspace.refresh();
-  const { ok, detail, ms: editMs } = await judge(call, server, file);
-  return { path, ok, detail: ok ? first.detail : `after a blank line was added, ${detail}`, ms: first.ms, editMs };
+  const edited = await judge(call, server, file);
+  const timed = { path, ms: first.ms, editMs: edited.ms };
+  if (!edited.ok) return { ...timed, ok: false, detail: `after a blank line was added, ${edited.detail}` };
+  const unsaved = server.client?.dialect.checksUnsavedText ? await judge(call, server, file, original) : edited;
+  return { ...timed, ok: unsaved.ok, detail: unsaved.ok ? first.detail : `in unsaved text, ${unsaved.detail}` };
 }
 
-async function judge(call: Call, server: Server, file: string): Promise<Omit<SampleTest, "path">> {
+async function judge(call: Call, server: Server, file: string, unsaved?: string): Promise<Omit<SampleTest, "path">> {
   const started = Date.now();
   let gap = "";
   const gaps = { add: (cause: string) => (gap = cause) };
-  const answers = await diagnose(call, server, { files: [file] }, new ItemMaker(call.workspace), gaps);
+  const texts = unsaved === undefined ? undefined : new Map([[file, unsaved]]);
+  const answers = await diagnose(call, server, { files: [file], texts }, new ItemMaker(call.workspace), gaps);
   const found = answers.get(file)?.filter((item) => isAtLeast("warning", item));
-  const verdict = found ? compare(found, markedLines(file)) : { ok: false, detail: withoutLogAdvice(gap) };
+  const verdict = found
+    ? compare(found, marksIn(unsaved ?? readOrEmpty(file)))
+    : { ok: false, detail: withoutLogAdvice(gap) };
   return { ...verdict, ms: Date.now() - started };
 }
 

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { deepMerge, isRecord, type Launch, programsOnPath, shippedPackage } from "@lsphost/loader";
@@ -22,6 +23,9 @@ const FITTERS: [RegExp, (launch: Launch, around: Surroundings) => Fitted][] = [
   [/pyright/, fitPyright],
   [/pylsp/, fitPylsp],
   [/rust-analyzer/, fitRustAnalyzer],
+  [/astro-ls/, fitAstro],
+  [/jdtls/, fitJdtls],
+  [/vscode-eslint-language-server/, fitEslint],
 ];
 
 /**
@@ -34,14 +38,57 @@ export function fitToProject(launch: Launch, around: Surroundings): Fitted {
 }
 
 /** Left alone, the server runs whatever tsserver.js the project holds. */
-function fitTsserver(launch: Launch, { folders, mayRun }: Surroundings): Fitted {
-  const own = folders.map((folder) => path.join(folder, "node_modules/typescript/lib/tsserver.js")).find(existsSync);
-  const isAllowed = own !== undefined && mayRun(own);
-  const tsserver = own && isAllowed ? realPath(own) : path.join(shippedPackage("typescript"), "lib", "tsserver.js");
+function fitTsserver(launch: Launch, around: Surroundings): Fitted {
+  const { tsserver, notes } = typescriptFor(around);
   const defaults = { disableAutomaticTypingAcquisition: true, tsserver: { path: tsserver, useSyntaxServer: "never" } };
-  const initializationOptions = deepMerge(defaults, launch.initializationOptions ?? {});
-  const notes = [`uses ${initializationOptions.tsserver?.path}`, ...(own && !isAllowed ? [withheld(own)] : [])];
-  return { ...launch, initializationOptions, notes };
+  const options = deepMerge(defaults, launch.initializationOptions ?? {});
+  const initializationOptions = withVueLocated(options, launch, around);
+  return { ...launch, initializationOptions, notes: [`uses ${options.tsserver?.path}`, ...notes] };
+}
+
+/** Vue's plugin for tsserver is a dependency of vue-language-server, and so is found from that program's folder. */
+function withVueLocated(options: Record<string, unknown>, { env }: Launch, { mayRun }: Surroundings): typeof options {
+  if (!Array.isArray(options.plugins)) return options;
+  const program = programsOnPath("vue-language-server", env).find(mayRun);
+  const located = (plugin: unknown): unknown =>
+    program && isRecord(plugin) && plugin.name === "@vue/typescript-plugin"
+      ? { location: path.dirname(realPath(program)), ...plugin }
+      : plugin;
+  return { ...options, plugins: options.plugins.map(located) };
+}
+
+/** It does not start until it is told where TypeScript is. */
+function fitAstro(launch: Launch, around: Surroundings): Fitted {
+  const { tsserver, notes } = typescriptFor(around);
+  const defaults = { typescript: { tsdk: path.dirname(tsserver) } };
+  return { ...launch, initializationOptions: deepMerge(defaults, launch.initializationOptions ?? {}), notes };
+}
+
+/** Its launcher names the index after the project's folder alone, so two projects called "app" would share one. */
+function fitJdtls(launch: Launch, { folders: [folder = ""] }: Surroundings): Fitted {
+  const { PLUGIN_DATA } = launch.env;
+  if (!PLUGIN_DATA || path.parse(launch.command).name !== "jdtls" || launch.args.includes("-data"))
+    return { ...launch, notes: [] };
+  const index = path.join(PLUGIN_DATA, createHash("sha256").update(folder).digest("hex").slice(0, 16));
+  return { ...launch, args: [...launch.args, "-data", index], notes: [`keeps its index in ${index}`] };
+}
+
+/** A project that configures ESLint without depending on it gets the copy that is installed beside the server. */
+function fitEslint(launch: Launch, { folders }: Surroundings): Fitted {
+  const hasEslint = (modules: string): boolean => existsSync(path.join(modules, "eslint"));
+  const beside = programsOnPath(launch.command, launch.env).map((program) => path.resolve(program, "../.."));
+  const nodePath = folders.some((folder) => hasEslint(path.join(folder, "node_modules")))
+    ? undefined
+    : beside.find(hasEslint);
+  if (!nodePath || launch.settings?.nodePath) return { ...launch, notes: [] };
+  return { ...launch, settings: { ...launch.settings, nodePath }, notes: [`uses the ESLint in ${nodePath}`] };
+}
+
+/** The project's TypeScript if it may be run, else the one that ships with lsphost. */
+function typescriptFor({ folders, mayRun }: Surroundings): { tsserver: string; notes: string[] } {
+  const own = folders.map((folder) => path.join(folder, "node_modules/typescript/lib/tsserver.js")).find(existsSync);
+  if (own && mayRun(own)) return { tsserver: realPath(own), notes: [] };
+  return { tsserver: path.join(shippedPackage("typescript"), "lib", "tsserver.js"), notes: own ? [withheld(own)] : [] };
 }
 
 function fitPyright(launch: Launch, around: Surroundings): Fitted {

@@ -1,0 +1,3 @@
+export function pause() {
+  debugger; // expect-error
+}

@@ -1,0 +1,3 @@
+(ns broken)
+
+(def four (* two 2)) ; expect-error

@@ -1,0 +1,2 @@
+project(sample)
+add_subdirectory(nowhere) # expect-error

@@ -1,0 +1,3 @@
+int twice(int n);
+
+int four = twice("two"); // expect-error

@@ -1,0 +1,4 @@
+public class Broken
+{
+    public int Size = "two"; // expect-error
+}

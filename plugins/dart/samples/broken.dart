@@ -1,0 +1,3 @@
+import 'clean.dart';
+
+final four = twice('two'); // expect-error

@@ -1,0 +1,3 @@
+defmodule Broken do
+  def four, do: two * 2 # expect-error
+end

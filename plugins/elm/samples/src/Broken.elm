@@ -1,0 +1,5 @@
+module Broken exposing (four)
+
+
+four =
+    two * 2 -- expect-error

@@ -1,0 +1,4 @@
+program broken
+  integer :: size
+  integer :: size ! expect-error
+end program broken

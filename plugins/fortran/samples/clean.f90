@@ -1,0 +1,3 @@
+program clean
+  print *, 2 * 2
+end program clean

@@ -1,0 +1,3 @@
+pub fn four() -> Int {
+  "two" * 2 // expect-error
+}

@@ -1,0 +1,3 @@
+package sample
+
+var Four = double("two") // expect-error

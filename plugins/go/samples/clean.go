@@ -1,0 +1,5 @@
+package sample
+
+func double(n int) int {
+	return n * 2
+}

@@ -1,0 +1,2 @@
+schema: schema.graphql
+documents: broken.graphql

@@ -1,0 +1,4 @@
+module Broken where
+
+four :: Int
+four = "two" -- expect-error

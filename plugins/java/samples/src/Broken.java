@@ -1,0 +1,3 @@
+class Broken {
+    int four = Clean.twice("two"); // expect-error
+}

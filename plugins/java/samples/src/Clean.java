@@ -1,0 +1,5 @@
+class Clean {
+    static int twice(int n) {
+        return n * 2;
+    }
+}

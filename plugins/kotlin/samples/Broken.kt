@@ -1,0 +1,3 @@
+fun twice(n: Int) = n * 2
+
+val four = twice("two") // expect-error

@@ -1,0 +1,2 @@
+print("start")
+print(two * 2) -- expect-error

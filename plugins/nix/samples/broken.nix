@@ -1,0 +1,3 @@
+{
+  four = two * 2; # expect-error
+}

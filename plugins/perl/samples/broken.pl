@@ -1,0 +1,3 @@
+use strict;
+use warnings;
+print $two * 2; # expect-error

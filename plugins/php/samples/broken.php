@@ -1,0 +1,3 @@
+<?php
+
+echo twice(); // expect-error

@@ -1,0 +1,5 @@
+pub mod clean;
+
+pub fn four() -> i32 {
+    clean::double("two") // expect-error
+}

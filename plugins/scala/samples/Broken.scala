@@ -1,0 +1,3 @@
+object Broken {
+  val four = 2 * ) // expect-error
+}

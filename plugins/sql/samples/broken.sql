@@ -1,0 +1,3 @@
+SELECT size
+FROM items
+WHERE size = NULL -- expect-error

@@ -1,0 +1,2 @@
+set two 2
+set one two three ;# expect-error

@@ -1,0 +1,3 @@
+output "four" {
+  value = var.tow * 2 # expect-error
+}

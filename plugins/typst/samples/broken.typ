@@ -1,0 +1,2 @@
+= Sizes
+#(two * 2) // expect-error

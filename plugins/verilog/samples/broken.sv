@@ -1,0 +1,3 @@
+module broken;
+  assign = 2; // expect-error
+endmodule

@@ -1,0 +1,2 @@
+module clean;
+endmodule

@@ -1,0 +1,2 @@
+let s:two = 2
+endif " expect-error

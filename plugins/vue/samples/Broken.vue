@@ -1,0 +1,4 @@
+<script lang="ts">
+const size: number = "two"; // expect-error
+export default { size };
+</script>

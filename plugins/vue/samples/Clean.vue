@@ -1,0 +1,3 @@
+<script lang="ts">
+export default { size: 2 };
+</script>

@@ -1,0 +1,3 @@
+name: one
+size: 2
+name: two # expect-error

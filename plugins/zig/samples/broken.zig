@@ -1,0 +1,3 @@
+pub fn four() i32 {
+    return two * 2; // expect-error
+}

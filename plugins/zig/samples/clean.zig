@@ -1,0 +1,1 @@
+pub const four = 2 * 2;
