@@ -50,6 +50,7 @@ function table(plugins, record) {
   const heading = ["Plugin", "Server", "Files", "Install with", "Run for real", "Runs project code", "Notes"];
   return [
     `${plugins.length} plugins declare ${rows.length} servers, of which ${tested} have been run for real.\n`,
+    "<!-- biome-ignore format: aligned, these rows would be 400 characters wide -->",
     ...[heading, heading.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`),
     "",
   ].join("\n");
@@ -57,6 +58,9 @@ function table(plugins, record) {
 
 function row(plugin, name, server, tested) {
   const { url, hint, ...managers } = server.install;
+  const ownNames = Object.keys(server.filenames ?? {}).filter(
+    (file) => !server.extensionToLanguage[path.extname(file)],
+  );
   const notes = [
     server.companion && "companion",
     server.when && "where configured",
@@ -66,7 +70,7 @@ function row(plugin, name, server, tested) {
   return [
     plugin,
     `[${name}](${url})`,
-    `\`${Object.keys({ ...server.extensionToLanguage, ...server.filenames }).join(" ")}\``,
+    `\`${[...Object.keys(server.extensionToLanguage), ...ownNames].join(" ")}\``,
     Object.keys(managers).join(", ") || hint,
     tested ? `${tested.version ?? "yes"} (${tested.diagnostics})` : "no",
     server.runsProjectCode ? "yes" : "",

@@ -44,7 +44,7 @@ function packageVersion(program, { install }) {
 
 function versionAmong(entries, name) {
   const versions = entries.map(
-    (entry) => entry.startsWith(`${name}-`) && /^\d+(\.\d+)+/.exec(entry.slice(name.length + 1)),
+    (entry) => entry.startsWith(`${name}-`) && /^\d+([._]\d+)+/.exec(entry.slice(name.length + 1)),
   );
   return versions.find(Boolean)?.[0];
 }
