@@ -4,12 +4,12 @@ import type { CodeAction, CodeActionOptions } from "vscode-languageserver-protoc
 import { runCommand } from "../edits/commands.js";
 import { runEdit } from "../edits/editor.js";
 import { type Offer, offersFor } from "../edits/offers.js";
-import { editLines } from "../edits/report.js";
 import { resolveSelection, SELECTION_INPUTS } from "../edits/selection.js";
 import { oneLine, placeOf } from "../render.js";
 import { ItemMaker } from "../results.js";
 import type { CodeActionItem, EditResult, Result } from "../types.js";
 import type { Action } from "./action.js";
+import { EDITING } from "./editing.js";
 
 const MAX_CHOICES_LISTED = 40;
 
@@ -44,10 +44,7 @@ export const applyCodeAction: Action<EditResult> = {
   inputs: [...SELECTION_INPUTS, "title", "dryRun", "allowFileOperations"],
   positional: ["<target>", "<title>"],
   example: 'src/main.ts:12 "Add import"',
-  writes: true,
-  nothing: "Nothing to change.",
-  blank: { applied: false },
-  render: editLines,
+  ...EDITING,
 
   run: (call, request) =>
     runEdit(call, request, async () => {

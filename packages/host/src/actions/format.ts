@@ -4,12 +4,12 @@ import type { TextEdit } from "vscode-languageserver-protocol";
 import { runEdit } from "../edits/editor.js";
 import { formattingOptions } from "../edits/formatting.js";
 import { serversFor } from "../edits/offers.js";
-import { editLines } from "../edits/report.js";
 import type { Server } from "../servers/server.js";
 import type { EditResult } from "../types.js";
 import { readSource, splitLines } from "../workspace/text.js";
 import type { Call } from "../workspace/workspace.js";
 import type { Action } from "./action.js";
+import { EDITING } from "./editing.js";
 
 const FEATURE = "textDocument/formatting";
 
@@ -19,10 +19,7 @@ export const format: Action<EditResult> = {
   inputs: ["path", "dryRun"],
   positional: ["<path>"],
   example: "src/main.ts --dry-run",
-  writes: true,
-  nothing: "Nothing to change.",
-  blank: { applied: false },
-  render: editLines,
+  ...EDITING,
 
   run: (call, request) =>
     runEdit(call, request, async () => {

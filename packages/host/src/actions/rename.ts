@@ -5,11 +5,11 @@ import { stepsOf } from "../edits/draft.js";
 import { runEdit } from "../edits/editor.js";
 import { refusal } from "../edits/files.js";
 import { Renaming, wordAt } from "../edits/renaming.js";
-import { editLines } from "../edits/report.js";
 import { lineOf, positionParams, resolveTarget, TARGET_INPUTS, type Target } from "../symbols/target.js";
 import type { EditResult } from "../types.js";
 import type { Call } from "../workspace/workspace.js";
 import type { Action } from "./action.js";
+import { EDITING } from "./editing.js";
 
 const FEATURE = "textDocument/rename";
 
@@ -19,10 +19,7 @@ export const rename: Action<EditResult> = {
   inputs: [...TARGET_INPUTS, "newName", "dryRun", "allowFileOperations"],
   positional: ["<target>", "<newName>"],
   example: "src/a.ts:parse parseAll",
-  writes: true,
-  nothing: "Nothing to change.",
-  blank: { applied: false },
-  render: editLines,
+  ...EDITING,
 
   run: (call, request) =>
     runEdit(call, request, async () => {

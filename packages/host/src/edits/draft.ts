@@ -78,7 +78,8 @@ export class Draft {
     const change = this.changeOf(file);
     const name = this.workspace.display(file);
     const bytes = change.after?.bytes ?? Buffer.alloc(0);
-    if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(`${name} is not UTF-8`, "Save it as UTF-8, and try again.");
+    if (!isUtf8(bytes) || bytes.subarray(0, 4).includes(0))
+      throw refusal(`${name} is not UTF-8`, "Save it as UTF-8, and try again.");
     const hasBom = bytes.subarray(0, BOM.length).equals(BOM);
     const isOpen = this.client.session.documents.get(change.from ?? file) !== undefined;
     if (hasBom && !isOpen && edits.some(({ range }) => range.start.line === 0)) this.doubtful.push(change.from ?? file);
@@ -96,6 +97,8 @@ export class Draft {
       this.put(this.operand(step.uri), { bytes: Buffer.alloc(0) }, step.options);
       return;
     }
+    if (!["rename", "delete"].includes(step.kind))
+      throw refusal(`The edit has an operation that lsphost does not know, "${step.kind}"`, BY_HAND);
     const source = this.operand(step.kind === "rename" ? step.oldUri : step.uri);
     const isFolder = entryAt(source)?.isDirectory() ?? false;
     const files = isFolder ? this.vacate(source) : [source].filter((file) => this.changeOf(file).after);
