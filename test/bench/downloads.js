@@ -66,3 +66,11 @@ function fetched(key, files, [command, ...args]) {
   writeFileSync(`${folder}.done`, "");
   return folder;
 }
+
+/** The same module, with its dependencies under vendor/. */
+export function vendoredFromGoProxy(module, version) {
+  const folder = fromGoProxy(module, version);
+  if (!existsSync(path.join(folder, "vendor")))
+    execFileSync("go", ["mod", "vendor"], { cwd: folder, stdio: "inherit" });
+  return folder;
+}

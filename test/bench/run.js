@@ -2,6 +2,8 @@
 import { parseArgs } from "node:util";
 
 const PARTS = {
+  servers: async (options) => (await import("./speed/servers.js")).servers(options),
+  overhead: async () => (await import("./speed/overhead.js")).overhead(),
   accuracy: async (options) => (await import("./accuracy/run.js")).accuracy(options),
 };
 

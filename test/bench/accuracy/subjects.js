@@ -2,8 +2,9 @@
 import path from "node:path";
 import { installTypeScript7, writeCompileCommands } from "../../fixtures/servers.js";
 import { filesIn, rxjsFiles } from "../../support/rxjs.js";
-import { fromCrates, fromGoProxy, fromPyPi } from "../downloads.js";
-import { cargoCheck, clang, goVet, pyright, skippedByGo, tsc } from "./compilers.js";
+import { cargoCheck, clang, goVet, pyright, skippedByGo, tsc } from "../compilers.js";
+import { fromCrates } from "../downloads.js";
+import { clickFiles, goldmarkFiles } from "../projects.js";
 
 const TYPESCRIPT_BODY = /^(?:export )?function \w+.*\{\n()/dgm;
 const PYTHON_BODY = /^ *def \w+\(.*:\n( +)/dgm;
@@ -40,7 +41,7 @@ export const SUBJECTS = {
   python: {
     project: "click 8.1.7",
     edits: 105,
-    files: () => ({ ...filesIn(fromPyPi("click", "8.1.7"), (name) => name.endsWith(".py")), "pyrightconfig.json": {} }),
+    files: clickFiles,
     sources: /\.py$/,
     compile: pyright,
     kinds: {
@@ -56,10 +57,7 @@ export const SUBJECTS = {
   go: {
     project: "goldmark 1.7.8",
     edits: 28,
-    files: () =>
-      filesIn(fromGoProxy("github.com/yuin/goldmark", "v1.7.8"), (name) =>
-        /^(go\.mod|[a-z].*(?<!_test)\.go)$/.test(name),
-      ),
+    files: goldmarkFiles,
     sources: /\.go$/,
     // An old error in a package that others import would blind the compiler to all of them.
     plantsIn: /^(extension|testutil)\/\w+\.go$/,

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { packageFolder } from "../../support/rxjs.js";
+import { packageFolder } from "../support/rxjs.js";
 
 export function tsc(box, version = "typescript") {
   const output = run(box, process.execPath, [
