@@ -8,6 +8,8 @@ export default defineConfig({
     testTimeout: 240_000,
     hookTimeout: 240_000,
     expect: { poll: { timeout: 60_000, interval: 20 } },
+    // Run as users get it: vitest would lend it CommonJS globals.
+    server: { deps: { external: [/dist\/index\.js$/] } },
     maxWorkers: 2,
   },
 });

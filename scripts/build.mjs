@@ -61,6 +61,8 @@ const results = await Promise.all([
     entryPoints: { index: "packages/host/src/library.ts" },
     outdir: "dist",
     format: "esm",
+    // write-file-atomic hashes it for its temporary names.
+    define: { __filename: "import.meta.url" },
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },

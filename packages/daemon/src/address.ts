@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { userFolders } from "@lsphost/host";
+import fnv1a from "@sindresorhus/fnv1a";
 
 /** Callers that agree on all of this, and on the user's folders, share a daemon. */
 export interface Identity {
@@ -19,7 +19,8 @@ export function buildOf({ program }: Identity): string {
 
 export function socketPath(identity: Identity, platform: string = process.platform): string {
   const key = JSON.stringify([identity.root, identity.pluginDirs, identity.program, buildOf(identity), userFolders()]);
-  const name = createHash("sha256").update(key).digest("hex").slice(0, 32);
+  // Loading node:crypto would cost every warm call 3 ms.
+  const name = fnv1a(key, { size: 128 }).toString(16);
   return platform === "win32" ? `\\\\.\\pipe\\lsphost-${name}` : path.posix.join(socketFolder(), `${name}.sock`);
 }
 

@@ -39,5 +39,5 @@ export { deepMerge, isRecord } from "./records.js";
 export { checkSchema, didYouMean } from "./schema-errors.js";
 export { languagesOf, type Origin, type ServerSpec } from "./server-spec.js";
 export type { Settings } from "./settings.js";
-export { StoredFile } from "./stored.js";
+export { StoredFile, withFileLock } from "./stored.js";
 export { type InstalledPlugin, installedPlugins, type OptionValue, pluginOptions } from "./user-state.js";

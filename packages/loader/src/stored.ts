@@ -24,23 +24,35 @@ export class StoredFile<T extends object> {
   }
 
   /** Lets `change` alter the content under a lock, then replaces the file atomically. */
-  async update<R>(change: (content: T) => R | Promise<R>): Promise<R> {
-    // Loaded here, because both install signal handlers that a mere reader should not get.
-    const { default: lockfile } = await import("proper-lockfile");
+  async update(change: (content: T) => unknown): Promise<void> {
+    // Loaded here, because it installs signal handlers that a mere reader should not get.
     const { default: writeFileAtomic } = await import("write-file-atomic");
-    mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
-    const retries = { retries: 150, minTimeout: 10, maxTimeout: 100 };
-    const release = await lockfile.lock(this.file, { realpath: false, stale: 5000, retries }).catch((error) => {
-      throw new LsphostError("refused", `Cannot lock ${this.file}: ${messageOf(error)}. Try again.`);
-    });
-    try {
+    await withFileLock(this.file, async () => {
       const content = this.read();
-      const result = await change(content);
+      await change(content);
       const text = JSON.stringify({ formatVersion: this.formatVersion, ...content }, null, 2);
       await writeFileAtomic(this.file, `${text}\n`, { mode: 0o600 });
-      return result;
-    } finally {
-      await release();
-    }
+    });
+  }
+}
+
+/** Runs `work` while no other process holds the lock of `file`, which need not exist. */
+export async function withFileLock<T>(file: string, work: () => Promise<T>): Promise<T> {
+  const { default: lockfile } = await import("proper-lockfile");
+  mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  // By default a lock that went stale, as over a laptop's sleep, throws from a timer and ends the process.
+  const options = { realpath: false, stale: 5000, onCompromised: (): void => {} };
+  const retries = { retries: 150, minTimeout: 10, maxTimeout: 100 };
+  const release = await lockfile
+    .lock(file, options)
+    // The library would retry on any error, such as a full disk.
+    .catch((error) => (error.code === "ELOCKED" ? lockfile.lock(file, { ...options, retries }) : Promise.reject(error)))
+    .catch((error) => {
+      throw new LsphostError("refused", `Cannot lock ${file}: ${messageOf(error)}. Try again.`);
+    });
+  try {
+    return await work();
+  } finally {
+    await release().catch(() => {});
   }
 }

@@ -137,20 +137,21 @@ async function cclsp(subject, box, { target, body }, expected) {
     const count = (text, round) => {
       if (round >= warmUps && !isRight(text, round)) wrong++;
     };
-    const times = await race({ peer: [work, count, before] }, rounds, warmUps);
+    const times = await race({ peer: [work, count, before] }, rounds, warmUps).catch(() => undefined);
+    if (!times) return "no answer";
     return ms(times.peer) + (wrong > 0 ? ` (${wrong} of ${rounds} wrong)` : "");
   };
   try {
     const findsAll = (text) => expected.every((place) => placesIn(text, box.root).includes(place));
+    const ask = async (tool, input) => {
+      const text = await peer.call(tool, { file_path, ...input });
+      if (/timeout/i.test(text)) throw new Error(text);
+      return text;
+    };
     return {
-      references: await timed(
-        () => peer.call("find_references", { file_path, symbol_name: subject.functions[0][1] }),
-        findsAll,
-        10,
-        10,
-      ),
+      references: await timed(() => ask("find_references", { symbol_name: subject.functions[0][1] }), findsAll, 10, 10),
       diagnostics: await timed(
-        () => peer.call("get_diagnostics", { file_path }),
+        () => ask("get_diagnostics"),
         (text, round) =>
           text.includes(`missing${round}`) === (round % 2 === 1) && !text.includes(`missing${round - 1}`),
         4,

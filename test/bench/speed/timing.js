@@ -58,8 +58,6 @@ export async function startMcp(box, args, env = {}) {
     }),
   );
   const call = async (name, input) =>
-    (await client.callTool({ name, arguments: input }, { timeout: 600_000 })).content
-      .map(({ text }) => text)
-      .join("\n");
+    (await client.callTool({ name, arguments: input }, { timeout: 60_000 })).content.map(({ text }) => text).join("\n");
   return { client, call };
 }

@@ -5,7 +5,9 @@ import { EXIT, type Session } from "../session.js";
 
 export function addServerCommands(program: Command, session: Session): void {
   const report = (key: string, names: string[], verb: string, nothing: string): void =>
-    session.print({ [key]: names }, () => (names.length > 0 ? printable(`${verb} ${names.join(", ")}.`) : nothing));
+    session.print({ [key]: names }, () =>
+      names.length > 0 ? printable(`${verb} ${[...new Set(names)].join(", ")}.`) : nothing,
+    );
 
   program
     .command("doctor")

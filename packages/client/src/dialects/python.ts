@@ -37,6 +37,7 @@ export class PyrightDialect extends Dialect {
 
 export class PylspDialect extends Dialect {
   override readonly checksAcrossFiles = false;
+  protected override readonly publishesOnce = true;
 
   override get method(): DiagnosticsMethod {
     return "versioned publish";
