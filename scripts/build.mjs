@@ -12,6 +12,7 @@ const PROGRAMS = {
   lsphost: "packages/cli/src/bin.ts",
   main: "packages/cli/src/main.ts",
   mcp: "packages/cli/src/mcp.ts",
+  availability: "packages/cli/src/availability.ts",
 };
 
 /** An import of another program stays a separate file, loaded when it is needed. */
@@ -40,6 +41,17 @@ const evaluatedTools = {
   },
 };
 
+/** For Node the MCP SDK loads ajv, to check answers to questions that lsphost never asks. For browsers it does not. */
+const mcpWithoutAjv = {
+  name: "mcp-without-ajv",
+  setup({ onResolve }) {
+    onResolve({ filter: /^@modelcontextprotocol\/server\/_shims$/ }, ({ resolveDir }) => ({
+      path: path.join(resolveDir, "shimsBrowser.mjs"),
+      sideEffects: false,
+    }));
+  },
+};
+
 await generate();
 const results = await Promise.all([
   build({
@@ -53,8 +65,8 @@ const results = await Promise.all([
     lineLimit: 300,
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__fileUrl" },
-    banner: { js: 'const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
-    plugins: [separatePrograms, evaluatedTools],
+    banner: { js: '"use strict"; const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
+    plugins: [separatePrograms, evaluatedTools, mcpWithoutAjv],
   }),
   build({
     ...COMMON,

@@ -7,23 +7,21 @@ import { LsphostError, messageOf, printable } from "@lsphost/host";
 import { runHook } from "./hook.js";
 import { callHost, type Route, routeOf } from "./route.js";
 import type { CommandCall, CommandOutput } from "./session.js";
+import { isValidForMcp, runMcp } from "./start-mcp.js";
 
 /** These act on the user's own files, or only print. */
 const LOCAL_COMMANDS = ["plugin", "marketplace", "install-server", "setup", "trust", "help"];
 /** These would find nothing in a new daemon. */
 const NEVER_START = ["status", "stop", "restart", "reload"];
-const MCP_FLAGS = ["read-only", "root", "plugin-dir", "no-daemon", "json"];
 
 async function main(argv: string[]): Promise<void> {
   const route = routeOf(argv);
-  const { command, operands, flags } = route;
+  const { command, operands } = route;
   const runLocally = async (): Promise<void> => (await import("./main.js")).runLocally(argv);
   if (!command || route.wantsHelp || LOCAL_COMMANDS.includes(command)) return runLocally();
   if (command === "hook") return isAgentName(operands[0]) && !isatty(0) ? runHook(operands[0], route) : runLocally();
-  if (command !== "mcp") return runOnHost(route, argv);
-  // A mistyped --read-only must not be passed over. The full parser explains it.
-  const isUnderstood = operands.length === 0 && Object.keys(flags).every((flag) => MCP_FLAGS.includes(flag));
-  return isUnderstood ? (await import("./mcp.js")).runMcp(route) : runLocally();
+  if (command === "mcp") return isValidForMcp(route) ? runMcp(route) : runLocally();
+  return runOnHost(route, argv);
 }
 
 async function runOnHost(route: Route, argv: string[]): Promise<void> {

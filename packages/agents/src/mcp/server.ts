@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Identity, Link } from "@lsphost/daemon";
-import { Availability, messageOf, printable, TRANSIENT, VERSION } from "@lsphost/host";
+import type { Link } from "@lsphost/daemon";
+import { messageOf, printable, TRANSIENT, VERSION } from "@lsphost/host";
 import {
   type CallToolResult,
   ProtocolError,
@@ -14,14 +14,16 @@ import { TOOLS } from "./tools.js";
 
 const LOOK_AGAIN_MS = 2000;
 
-export interface McpOptions extends Pick<Identity, "root" | "pluginDirs"> {
+export interface McpOptions {
   link: Link;
+  /** Whether any file of the project has a server. Without one, no tool is listed. */
+  hasServer(): Promise<boolean>;
   readOnly: boolean;
 }
 
 /** Serves MCP on standard input and output. Resolves when the client has left. */
 export function serveMcp(options: McpOptions): Promise<void> {
-  const transport = new StdioServerTransport();
+  const transport = new StdioServerTransport(process.stdin, process.stdout);
   serveStdio(() => createServer(options), { transport });
   return new Promise((resolve) => {
     const { onclose } = transport;
@@ -30,18 +32,18 @@ export function serveMcp(options: McpOptions): Promise<void> {
 }
 
 /** The SDK's low-level server: the high-level one would check input itself, in words that show no right call. */
-function createServer({ root, pluginDirs, link, readOnly }: McpOptions): Server {
+function createServer({ link, hasServer, readOnly }: McpOptions): Server {
   const server = new Server({ name: "lsphost", version: VERSION }, { capabilities: { tools: { listChanged: true } } });
   const tools = TOOLS.filter(({ annotations }) => annotations?.readOnlyHint || !readOnly);
-  const availability = new Availability(root, pluginDirs, process.env);
   let wasListed: boolean | undefined;
-  server.setRequestHandler("tools/list", () => {
-    wasListed = availability.hasServer();
+  server.setRequestHandler("tools/list", async () => {
+    wasListed = await hasServer();
     return { tools: wasListed ? tools : [] };
   });
-  const watch = setInterval(() => {
-    if (wasListed === undefined || wasListed === availability.hasServer()) return;
-    wasListed = !wasListed;
+  const watch = setInterval(async () => {
+    const isListed = await hasServer();
+    if (wasListed === undefined || wasListed === isListed) return;
+    wasListed = isListed;
     server.sendToolListChanged().catch(() => {});
   }, LOOK_AGAIN_MS);
   server.onclose = () => clearInterval(watch);
