@@ -13,16 +13,22 @@ const PROGRAMS = {
   main: "packages/cli/src/main.ts",
   mcp: "packages/cli/src/mcp.ts",
   availability: "packages/cli/src/availability.ts",
+  spinner: "packages/cli/src/spinner.ts",
+  lockfile: "packages/daemon/node_modules/proper-lockfile/index.js",
 };
 
 /** An import of another program stays a separate file, loaded when it is needed. */
 const separatePrograms = {
   name: "separate-programs",
   setup({ onResolve }) {
-    onResolve({ filter: /^\.\/(main|mcp)\.js$/ }, ({ path: target, resolveDir }) =>
+    onResolve({ filter: /^\.\/(main|mcp|spinner)\.js$/ }, ({ path: target, resolveDir }) =>
       resolveDir === path.resolve("packages/cli/src")
         ? { path: target.replace(".js", ".cjs"), external: true }
         : undefined,
+    );
+    // Only a call that starts the daemon takes its lock.
+    onResolve({ filter: /^proper-lockfile$/ }, ({ resolveDir }) =>
+      resolveDir === path.resolve("packages/daemon/src") ? { path: "./lockfile.cjs", external: true } : undefined,
     );
   },
 };

@@ -28,7 +28,7 @@ async function runOnHost(route: Route, argv: string[]): Promise<void> {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   const isTerminal = (descriptor: number): boolean => TERM !== "dumb" && isatty(descriptor);
   const color = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : isTerminal(1));
-  const spinner = isTerminal(2) ? (await import("yocto-spinner")).default({ handleSignals: false }) : undefined;
+  const spinner = isTerminal(2) ? (await import("./spinner.js")).createSpinner() : undefined;
   const onProgress = (message: string): void => {
     if (spinner) spinner.start().text = printable(message);
   };

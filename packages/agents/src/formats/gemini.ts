@@ -1,5 +1,4 @@
 // docs/hooks/reference.md and docs/tools/ in https://github.com/google-gemini/gemini-cli
-import { createHash } from "node:crypto";
 import path from "node:path";
 import type { AgentFormat } from "./format.js";
 
@@ -10,9 +9,7 @@ export const gemini: AgentFormat = {
   read: (payload, input) => ({
     conversation: [payload.session_id],
     // Gemini sends no id. A call's name and input are the same before and after it.
-    callId: createHash("sha256")
-      .update(JSON.stringify([payload.tool_name, input]))
-      .digest("hex"),
+    callId: JSON.stringify([payload.tool_name, input]),
     paths: [input.file_path],
   }),
   reply: (additionalContext, hookEventName) => ({ hookSpecificOutput: { hookEventName, additionalContext } }),

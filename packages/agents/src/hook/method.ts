@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { MethodContext } from "@lsphost/daemon";
 import { isUnder, LsphostError } from "@lsphost/host";
 import type { HookEvent } from "./event.js";
@@ -6,8 +7,10 @@ import type { HookEvent } from "./event.js";
 export async function answerHook({ step, caller, tool }: HookEvent, context: MethodContext): Promise<string> {
   const { host, env, signal, daemon } = context;
   const options = { caller, env, signal };
-  if (step === "after") return host.afterEdit(tool, options);
-  if (step === "before") return host.beforeEdit(tool, options).then(() => "");
+  // An id can hold a whole file's text, and the host keeps it.
+  const call = { ...tool, id: tool.id && createHash("sha256").update(tool.id).digest("hex") };
+  if (step === "after") return host.afterEdit(call, options);
+  if (step === "before") return host.beforeEdit(call, options).then(() => "");
 
   const [path] = tool.paths ?? [];
   // Without a daemon the server would end with this hook.
