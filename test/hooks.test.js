@@ -82,6 +82,16 @@ test("a hook waits longer for a server that is loading", async () => {
   expect(findings(await agent.write("a.toy", "BAD\n"))).toEqual(["a.toy:1"]);
 });
 
+test("a command that changed nothing does not wait for a server that is loading", async () => {
+  const { box, agent } = project({ "a.toy": "fine\n" }, (server) => {
+    server.on.initialize = server.never;
+  });
+  box.configure({ timeouts: { hook: 50, hookLoading: 50 } });
+  expect(await agent.write("a.toy", "BAD\n")).toContain(PENDING);
+  box.configure({ timeouts: { hook: 500, hookLoading: 200_000 } });
+  expect(await agent.shell()).toContain(PENDING);
+});
+
 test("when the server publishes 1.5 s after the edit, the report has the error or says that it is pending", async () => {
   const { box, agent } = project({ "a.toy": "fine\n" }, (server) => {
     delete server.capabilities.diagnosticProvider;

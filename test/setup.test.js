@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { addScripted, CLI, sandbox } from "./support/index.js";
+import { addScripted, CLI, REPOSITORY, sandbox } from "./support/index.js";
 
 const FILES = {
   claude: { user: [".claude/settings.json", ".claude.json"], project: [".claude/settings.json", ".mcp.json"] },
@@ -115,6 +115,18 @@ test.each([undefined, "node_modules/.bin"])(
     expect(output).toContain("a.toy:1:1: error");
   },
 );
+
+test("a project that depends on lsphost gets a command that finds that copy", async () => {
+  const box = machine();
+  for (const name of ["dist", "plugins", "schemas", "package.json"])
+    fs.cpSync(path.join(REPOSITORY, name), box.path(`node_modules/lsphost/${name}`), { recursive: true });
+  const script = box.path("node_modules/lsphost/dist/lsphost.cjs");
+  execFileSync(process.execPath, [script, "setup", "claude", "--project"], { cwd: box.root, env: box.env });
+  expect(JSON.parse(box.read(".mcp.json")).mcpServers.lsphost).toEqual({
+    command: "npx",
+    args: ["--no-install", "lsphost", "mcp"],
+  });
+});
 
 test("another install's entries are updated in place, and the user's additions stay", async () => {
   const box = machine("bin");

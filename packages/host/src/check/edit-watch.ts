@@ -41,7 +41,9 @@ export class EditWatch {
     const named = paths?.map((path) => this.workspace.resolve(path));
     // With no record of its start, a command cannot be told from the user's own uncommitted work.
     const isOwn = (file: string): boolean => (named ? named.some((place) => isUnder(place, file)) : !isFirst);
-    caller.claim(caller.tools.get(id) ?? caller.unclaimed, isOwn);
+    const changes = caller.tools.get(id) ?? caller.unclaimed;
+    const hasEdited = [...changes.keys()].some(isOwn);
+    caller.claim(changes, isOwn);
     caller.tools.delete(id);
     if (!named) caller.unclaimed.clear();
     const unknown = hasBaseline ? [] : (named ?? []).filter((file) => this.workspace.tree.isWatched(file));
@@ -51,7 +53,7 @@ export class EditWatch {
     const job = caller.checking.exclusive(() =>
       this.check({ ...call, signal: undefined, onProgress: undefined }, caller, unknown),
     );
-    const isDone = await this.waitFor(job);
+    const isDone = await this.waitFor(job, hasEdited || unknown.length > 0);
     return this.collect(call, isDone ? [] : [STILL_CHECKING]);
   }
 
@@ -106,8 +108,8 @@ export class EditWatch {
     }
   }
 
-  /** Waits for the hook's time, or for the longer one if a server was loading. */
-  private async waitFor(job: Promise<void>): Promise<boolean> {
+  /** Waits for the hook's time, or for the longer one if a server was loading and this very call needs it. */
+  private async waitFor(job: Promise<void>, hasEdited: boolean): Promise<boolean> {
     const { hook, hookLoading } = this.workspace.config.settings.timeouts;
     const started = Date.now();
     let limit = hook;
@@ -118,7 +120,7 @@ export class EditWatch {
           ({ client, isBusy }) => isBusy && client && client.phase !== "ready",
         );
         const waited = Date.now() - started;
-        if (isLoading) limit = Math.max(hook, Math.min(hookLoading, waited + hook));
+        if (isLoading && hasEdited) limit = Math.max(hook, Math.min(hookLoading, waited + hook));
         if (waited >= limit) resolve(false);
         else timer = setTimeout(look, Math.min(LOOK_AGAIN_MS, limit - waited));
       };
