@@ -85,8 +85,8 @@ const STEPS = {
   },
   async scripted({ folder, random }, ask, box) {
     const line = 1 + random.below(50);
-    box.write({ [`${folder}/a.toy`]: `${"\n".repeat(line - 1)}BAD\n` });
-    return [await ask("diagnostics", `${folder}/a.toy`), [`${folder}/a.toy:${line}`]];
+    box.write({ [`${folder}.toy`]: `${"\n".repeat(line - 1)}BAD\n` });
+    return [await ask("diagnostics", `${folder}.toy`), [`${folder}.toy:${line}`]];
   },
   async rename(caller, ask, box) {
     const name = `name${caller.random.below(1e9)}`;

@@ -41,7 +41,8 @@ export class ServerClient {
         project.owns(change.file) &&
         this.dialect.mustOpen(change),
     );
-    if (toOpen.length > this.dialect.maxOpen / 2) return false;
+    const deleted = changes.filter(({ file, type }) => type === "deleted" && project.languageOf(file));
+    if (toOpen.length > this.dialect.maxOpen / 2 || deleted.length > this.dialect.maxDeletions) return false;
     await this.dialect.beforeChanges(changes);
     documents.markChanged();
     if (watched.length > 0) {

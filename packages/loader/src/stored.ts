@@ -24,14 +24,15 @@ export class StoredFile<T extends object> {
   }
 
   /** Lets `change` alter the content under a lock, then replaces the file atomically. */
-  async update(change: (content: T) => unknown): Promise<void> {
+  async update<R>(change: (content: T) => R | Promise<R>): Promise<R> {
     // Loaded here, because it installs signal handlers that a mere reader should not get.
     const { default: writeFileAtomic } = await import("write-file-atomic");
-    await withFileLock(this.file, async () => {
+    return withFileLock(this.file, async () => {
       const content = this.read();
-      await change(content);
+      const result = await change(content);
       const text = JSON.stringify({ formatVersion: this.formatVersion, ...content }, null, 2);
       await writeFileAtomic(this.file, `${text}\n`, { mode: 0o600 });
+      return result;
     });
   }
 }

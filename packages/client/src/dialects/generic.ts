@@ -21,6 +21,8 @@ export type DiagnosticsMethod =
 export class Dialect {
   /** Open documents are closed, least recently used first, past this many. */
   readonly maxOpen: number = 512;
+  /** Past this many deleted files at once, a new process is quicker than telling this one. */
+  readonly maxDeletions: number = Number.POSITIVE_INFINITY;
   /** How many files are diagnosed at once. */
   readonly batchSize: number = 32;
   /** Whether diagnostics follow the text that we send, and not the disk. */
