@@ -69,6 +69,7 @@ test("a plugin that is only a README, with its server in the entry, serves files
   rmSync(market.root, { recursive: true });
   expect((await box.json(["hover", "a.ts:answer"])).items[0].text).toContain("const answer: 42");
   expect(await succeed(box, "status")).toContain("theirs");
+  await succeed(box, "plugin", "validate", "ts-lsp");
 });
 
 test("an update shows the commands again only if they change", async () => {

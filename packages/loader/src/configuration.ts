@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import path from "node:path";
 import { loadPlugins } from "./discover.js";
 import type { Problem } from "./errors.js";
 import type { UserFolders } from "./locations.js";
@@ -6,6 +6,7 @@ import { applyOverrides } from "./overrides.js";
 import type { Plugin } from "./plugin.js";
 import type { ServerSpec } from "./server-spec.js";
 import { loadSettings, type Settings, settingsFiles } from "./settings.js";
+import { stampOf } from "./stamp.js";
 import { installedPlugins, pluginOptions, trustedProjects } from "./user-state.js";
 
 /** Everything that plugins and settings say about one workspace. */
@@ -31,8 +32,8 @@ export function loadConfiguration(workspace: string, pluginDirs: string[], folde
   const { settings, overrides, trusted, problems } = loadSettings(workspace, folders);
   const plugins = loadPlugins(pluginDirs, folders);
   // Installed and bundled plugins never change in place, so a call does not pay for checking them.
-  for (const file of plugins.flatMap((plugin) => (plugin.origin === "plugin-dir" ? plugin.inputs : []))) {
-    stamps.set(file, stampOf(file));
+  for (const { root, inputs } of plugins.filter(({ origin }) => origin === "plugin-dir")) {
+    for (const file of inputs.map((input) => path.resolve(root, input))) stamps.set(file, stampOf(file));
   }
   const declared = plugins.flatMap((plugin) => (plugin.enabled ? plugin.servers : []));
   const { servers, disabled } = applyOverrides(declared, overrides);
@@ -48,14 +49,4 @@ export async function setTrust(workspace: string, folders: UserFolders, trusted:
     else delete projects[workspace];
   });
   return projectFiles;
-}
-
-/** Changes whenever the file is written, replaced, created or removed. */
-export function stampOf(file: string): string {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
-  } catch {
-    return "unreadable";
-  }
 }

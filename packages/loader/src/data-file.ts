@@ -14,6 +14,7 @@ import { isRecord } from "./records.js";
 const MIB = 1024 * 1024;
 const MAX_NESTING = 64;
 const MAX_REPORTS = 100;
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
 const JSON_OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
 export type KeyPath = (string | number)[];
@@ -37,7 +38,7 @@ export function readDataFile(file: string, problems: Problem[], maxMib = 1): Dat
     const stats = statSync(file);
     if (!stats.isFile()) return fail("This is not a file.", "Put a file in its place.");
     if (stats.size > maxMib * MIB) return fail(`The file is over the limit of ${maxMib} MiB.`, "Make it smaller.");
-    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    text = UTF8.decode(readFileSync(file));
   } catch (error) {
     return fail(`Cannot read the file: ${messageOf(error)}.`, "Check that it is readable and saved as UTF-8.");
   }
@@ -54,7 +55,7 @@ export function readDataFile(file: string, problems: Problem[], maxMib = 1): Dat
     const tooDeep = offsetPastNestingLimit(text);
     if (tooDeep) return fail(`Nesting is over the limit of ${MAX_NESTING}.`, "Flatten it.", placeAt(text, tooDeep));
     const errors: ParseError[] = [];
-    value = parse(text, errors, JSON_OPTIONS) ?? {};
+    value = parseJson(text, errors);
     if (errors[0]) {
       const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
       return fail(`Invalid JSON: ${cause.toLowerCase()}.`, "Correct the syntax here.", placeAt(text, errors[0].offset));
@@ -77,8 +78,18 @@ export function within(report: Report, ...prefix: KeyPath): Report {
   return (severity, at, message, remedy) => report(severity, [...prefix, ...at], message, remedy);
 }
 
+/** Most files are plain JSON, which the built-in parser reads many times faster. */
+function parseJson(text: string, errors: ParseError[]): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parse(text, errors, JSON_OPTIONS) ?? {};
+  }
+}
+
 /** Runs before the parser, which recurses. */
 function offsetPastNestingLimit(text: string): number | undefined {
+  if (text.split(/[[{]/, MAX_NESTING + 2).length <= MAX_NESTING + 1) return undefined;
   const scanner = createScanner(text, true);
   for (let depth = 0; scanner.getPosition() < text.length; ) {
     scanner.scan();

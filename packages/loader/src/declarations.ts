@@ -22,7 +22,7 @@ export class Declarations {
     } else if (typeof declared === "string") {
       const { root, inputs } = this.plugin;
       const file = path.resolve(root, declared);
-      inputs.push(file);
+      inputs.push(declared);
       if (existsSync(file) && isInside(realpathSync(root), realpathSync(file))) this.addFile(file);
       else report("error", [], `"${declared}" is not a file inside the plugin.`, 'Give a path such as "./.lsp.json".');
     } else if (declared !== undefined) {

@@ -12,6 +12,7 @@ import {
   readPlugin,
   SERVER_FILES,
 } from "./plugin.js";
+import { readThroughCache } from "./plugin-cache.js";
 import { installedPlugins } from "./user-state.js";
 
 const PLUGIN_MARKS = [".*-plugin/plugin.json", ...OTHER_MANIFESTS, ...SERVER_FILES];
@@ -41,16 +42,9 @@ export function loadPlugins(pluginDirs: string[], folders: UserFolders): Plugin[
   const { plugins, disabledBundled } = installedPlugins(folders).read();
 
   const given = [...new Set(pluginDirs.flatMap(pluginFoldersIn))].map((root) => read(root, { origin: "plugin-dir" }));
-  const installed = plugins
-    .filter(({ name }) => !given.some((plugin) => plugin.name === name))
-    .map((listing) => {
-      const plugin = read(path.join(folders.data, listing.folder), {
-        origin: "installed",
-        listing,
-        entry: listing.entry,
-      });
-      return { ...plugin, version: listing.version, enabled: listing.enabled };
-    });
+  const installed = readThroughCache(plugins, folders, (listing) =>
+    read(path.join(folders.data, listing.folder), { origin: "installed", listing, entry: listing.entry }),
+  ).filter(({ name }) => !given.some((plugin) => plugin.name === name));
   const bundled = bundledPlugins(folders, chosen).map((plugin) => ({
     ...plugin,
     enabled: !disabledBundled.includes(plugin.name),

@@ -1,4 +1,4 @@
-export { type Configuration, loadConfiguration, setTrust, stampOf } from "./configuration.js";
+export { type Configuration, loadConfiguration, setTrust } from "./configuration.js";
 export { type DataFile, type KeyPath, type Report, readDataFile, within } from "./data-file.js";
 export { loadPlugins, pluginFoldersIn } from "./discover.js";
 export { masker, scrubEnvironment, TOOLCHAIN_VARIABLES } from "./environment.js";
@@ -40,4 +40,5 @@ export { checkSchema, didYouMean } from "./schema-errors.js";
 export { languagesOf, type Origin, type ServerSpec } from "./server-spec.js";
 export type { Settings } from "./settings.js";
 export { StoredFile, withFileLock } from "./stored.js";
+export { stampOf } from "./stamp.js";
 export { type InstalledPlugin, installedPlugins, type OptionValue, pluginOptions } from "./user-state.js";

@@ -40,7 +40,7 @@ export interface Plugin {
   /** Components meant for other hosts, such as hooks and skills. */
   ignored: string[];
   problems: Problem[];
-  /** The files whose change, creation or removal alters this plugin. */
+  /** The files whose change, creation or removal alters this plugin, relative to `root`. */
   inputs: string[];
 }
 
@@ -71,10 +71,11 @@ export function readPlugin(root: string, context: PluginContext): Plugin {
     reportOnFolder("error", [], `Cannot read the plugin's folder: ${messageOf(error)}.`, remedy);
   }
   const present = (file: string): boolean =>
-    names.includes(file.split("/")[0] ?? "") && existsSync(path.join(root, file));
+    names.includes(file) || (names.some((name) => file.startsWith(`${name}/`)) && existsSync(path.join(root, file)));
   const hostManifests = names.filter((name) => /^\..+-plugin$/.test(name)).map((name) => `${name}/plugin.json`);
   const manifests = [OWN_MANIFEST, ...hostManifests.sort(), ...OTHER_MANIFESTS];
-  const manifestFile = manifests.filter(present).map((file) => path.join(root, file))[0];
+  const manifestName = manifests.find(present);
+  const manifestFile = manifestName && path.join(root, manifestName);
   const data = manifestFile ? readDataFile(manifestFile, problems) : undefined;
   const { listing, reportOnEntry = reportOnFolder } = context;
   const report = data?.report ?? reportOnEntry;
@@ -101,7 +102,7 @@ export function readPlugin(root: string, context: PluginContext): Plugin {
       (kind) => kind in manifest || names.includes(kind === "mcpServers" ? ".mcp.json" : kind),
     ),
     problems,
-    inputs: [".", ...manifests, ...SERVER_FILES].map((file) => path.join(root, file)),
+    inputs: [".", ...manifests, ...SERVER_FILES],
   };
   if (!suitsThisVersion(manifest.engines?.lsphost, report)) return plugin;
 
@@ -136,8 +137,8 @@ export function pluginId({ name, marketplace }: { name: string; marketplace: str
 }
 
 export function pluginDataFolder(folders: UserFolders, id: string): string {
-  // The digest keeps "a-b@c" and "a@b-c" apart.
-  const name = /^[a-z0-9-]+$/.test(id)
+  // The digest keeps apart the ids that would otherwise get one name, such as "a.b" and "A-b".
+  const name = /^[a-z0-9@-]{1,100}$/.test(id)
     ? id
     : `${safeName(id).slice(0, 60)}.${createHash("sha256").update(id).digest("hex").slice(0, 8)}`;
   return path.join(folders.data, "plugin-data", name);

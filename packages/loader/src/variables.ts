@@ -58,6 +58,7 @@ export function optionsUsedBy({
   settings,
 }: Expandable): string[] {
   const all = JSON.stringify([command, args, env, workspaceFolder, initializationOptions, settings]);
+  if (!all.includes(OPTION_PREFIX)) return [];
   const required = [...all.matchAll(VARIABLE)].filter((match) => match[2] === undefined).map((match) => match[1] ?? "");
   return [...new Set(required)]
     .filter((name) => name.startsWith(OPTION_PREFIX))

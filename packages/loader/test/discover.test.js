@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { installedPlugins, loadPlugins, pluginDataFolder, pluginFoldersIn } from "../src/index.ts";
@@ -71,5 +71,21 @@ test("no two plugins share a data folder, even where file names have no case", (
   const ids = ["a-b@c", "a@b-c", "a-b-c", "a.b@c", "A-B-C", ".."];
   const names = ids.map((id) => path.relative(path.join(folders.data, "plugin-data"), pluginDataFolder(folders, id)));
   expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(ids.length);
-  for (const name of names) expect(name).toMatch(/^[\w-][\w.-]*$/);
+  for (const name of names) expect(name).toMatch(/^[\w-][\w.@-]*$/);
+});
+
+test("the cache of installed plugins gives what a fresh read does, and yields to an edit or to damage", async () => {
+  const { folders } = scratch({ "../home/data/plugins/a/.lsp.json": SERVERS });
+  await install(folders, "a");
+  const load = () => loadPlugins([], folders)[0];
+  const cache = path.join(folders.cache, "plugins.json");
+  const fresh = load();
+  expect(load()).toEqual(fresh);
+  writeFileSync(cache, readFileSync(cache, "utf8").replace('"command":"zls"', '"command":"cached"'));
+  expect(load().servers[0].command).toBe("cached");
+
+  writeFileSync(path.join(fresh.root, ".lsp.json"), JSON.stringify({ edited: ZIG }));
+  expect(namesOf(load().servers)).toEqual(["edited"]);
+  writeFileSync(cache, "{ torn");
+  expect(namesOf(load().servers)).toEqual(["edited"]);
 });

@@ -6,6 +6,8 @@ import type { Context } from "./context.js";
 import { describePlugin, type PluginSummary, serversOf } from "./describe.js";
 import { findPlugin, readFolder } from "./inspect.js";
 
+const MANIFEST_FOLDER = /[/\\](?:\.[^/\\]*plugin|\.github(?:[/\\]plugin)?)$/;
+
 export interface Validation {
   /** Whether there is no error. */
   valid: boolean;
@@ -15,46 +17,50 @@ export interface Validation {
   problems: Problem[];
 }
 
+type Found = Pick<Validation, "marketplace"> & { plugins: Plugin[] };
+
 /** Checks a plugin, a folder of plugins or a marketplace, given by its folder, one of its files or its name. */
 export function validate(target: string, context: Context): Validation {
   const given = path.resolve(context.cwd, target);
-  const location = existsSync(given) ? realpathSync.native(given) : findPlugin(target, context).root;
-  const isFile = statSync(location).isFile();
-  const catalogFile = !isFile || location.endsWith("marketplace.json") ? findCatalog(location) : undefined;
   const problems: Problem[] = [];
-  const { marketplace, plugins } = catalogFile
-    ? checkMarketplace(catalogFile, problems, context)
-    : { marketplace: undefined, plugins: [] };
-
-  // A repository may be a marketplace and a plugin at once.
-  if (!(catalogFile && isFile)) {
-    const folder = isFile
-      ? path.dirname(location).replace(/[/\\](?:\.[^/\\]*plugin|\.github(?:[/\\]plugin)?)$/, "")
-      : location;
-    const roots = pluginFoldersIn(folder);
-    const unlisted = catalogFile
-      ? roots.filter((root) => root === folder && !plugins.some((plugin) => plugin.root === root))
-      : roots;
-    plugins.push(...unlisted.map((root) => readFolder(root, context)));
-    if (!catalogFile && !plugins.some(declaresServers)) problems.push(noServerIn(folder));
-  }
-  problems.push(...plugins.flatMap((plugin) => plugin.problems));
+  const { marketplace, plugins } = existsSync(given)
+    ? checkLocation(realpathSync.native(given), problems, context)
+    : { marketplace: undefined, plugins: [findPlugin(target, context)] };
+  const all = [...problems, ...plugins.flatMap((plugin) => plugin.problems)];
   return {
-    valid: !problems.some(({ severity }) => severity === "error"),
+    valid: !all.some(({ severity }) => severity === "error"),
     marketplace,
     plugins: plugins.map((plugin) => describePlugin(plugin, context)),
-    problems,
+    problems: all,
   };
+}
+
+function checkLocation(location: string, problems: Problem[], context: Context): Found {
+  const isFile = statSync(location).isFile();
+  if (isFile && location.endsWith("marketplace.json")) return checkMarketplace(location, problems, context);
+  const folder = isFile ? path.dirname(location).replace(MANIFEST_FOLDER, "") : location;
+  const roots = pluginFoldersIn(folder);
+  const catalogFile = isFile ? undefined : findCatalog(folder);
+  if (!catalogFile) {
+    const plugins = roots.map((root) => readFolder(root, context));
+    if (!plugins.some(declaresServers)) problems.push(noServerIn(folder));
+    return { plugins };
+  }
+  const found = checkMarketplace(catalogFile, problems, context);
+  // A repository may be a marketplace and a plugin at once.
+  const isUnlistedPlugin = roots[0] === folder && !found.plugins.some(({ root }) => root === folder);
+  if (isUnlistedPlugin) found.plugins.push(readFolder(folder, context));
+  return found;
 }
 
 function checkMarketplace(
   file: string,
   problems: Problem[],
   { folders }: Context,
-): { marketplace: Validation["marketplace"]; plugins: Plugin[] } {
+): Found {
   const catalog = readCatalog(file, problems);
   const plugins: Plugin[] = [];
-  if (!catalog) return { marketplace: undefined, plugins };
+  if (!catalog) return { plugins };
   for (const offer of catalog.offers) {
     const { source, entry, report } = offer;
     if (source.kind === "refused") report("error", ["source"], source.reason, source.remedy);

@@ -1,0 +1,66 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { type UserFolders, VERSION } from "./locations.js";
+import type { Plugin } from "./plugin.js";
+import { stampOf } from "./stamp.js";
+import type { InstalledPlugin } from "./user-state.js";
+
+const FORMAT_VERSION = 1;
+
+interface Cached {
+  plugin: Plugin;
+  /** Each file that it was read from, with its stamp then. */
+  stamps: [string, string][];
+}
+
+/** The installed plugins, each read again only if its files changed. With hundreds, that shows in every cold start. */
+export function readThroughCache(
+  listings: InstalledPlugin[],
+  folders: UserFolders,
+  read: (listing: InstalledPlugin) => Plugin,
+): Plugin[] {
+  const file = path.join(folders.cache, "plugins.json");
+  const key = `${VERSION} ${folders.data}`;
+  const known = listings.length > 0 ? readCache(file, key) : {};
+  const kept: Record<string, Cached> = {};
+  const plugins = listings.map((listing) => {
+    const cached = known[listing.folder];
+    const isFresh = cached?.stamps.every(([input, stamp]) => stampOf(input) === stamp);
+    const plugin = cached && isFresh ? cached.plugin : read(listing);
+    if (cached && isFresh) kept[listing.folder] = cached;
+    else if (isCacheable(plugin)) kept[listing.folder] = { plugin, stamps: stampsOf(plugin) };
+    return { ...plugin, version: listing.version, enabled: listing.enabled };
+  });
+  if (Object.keys(kept).some((folder) => kept[folder] !== known[folder])) writeCache(file, key, kept);
+  return plugins;
+}
+
+/** Option values change by themselves, and may be secret. An error may pass. */
+function isCacheable({ userConfig, problems }: Plugin): boolean {
+  return Object.keys(userConfig).length === 0 && problems.every(({ severity }) => severity !== "error");
+}
+
+/** The folder's own stamp covers the files that it lacks. */
+function stampsOf({ root, inputs }: Plugin): Cached["stamps"] {
+  const files = new Set(inputs.map((input) => path.resolve(root, input)));
+  return [...files].filter(existsSync).map((file) => [file, stampOf(file)]);
+}
+
+/** Unlike a stored file, one that is torn or of another version is simply not used. */
+function readCache(file: string, key: string): Record<string, Cached> {
+  try {
+    const cache = JSON.parse(readFileSync(file, "utf8"));
+    return cache.formatVersion === FORMAT_VERSION && cache.key === key ? cache.plugins : {};
+  } catch {
+    return {};
+  }
+}
+
+function writeCache(file: string, key: string, plugins: Record<string, Cached>): void {
+  try {
+    mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(file, JSON.stringify({ formatVersion: FORMAT_VERSION, key, plugins }), { mode: 0o600 });
+  } catch {
+    // A read-only home only makes starts slower.
+  }
+}
