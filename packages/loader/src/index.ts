@@ -39,6 +39,6 @@ export { deepMerge, isRecord } from "./records.js";
 export { checkSchema, didYouMean } from "./schema-errors.js";
 export { languagesOf, type Origin, type ServerSpec } from "./server-spec.js";
 export type { Settings } from "./settings.js";
-export { StoredFile, withFileLock } from "./stored.js";
 export { stampOf } from "./stamp.js";
+export { StoredFile, withFileLock } from "./stored.js";
 export { type InstalledPlugin, installedPlugins, type OptionValue, pluginOptions } from "./user-state.js";

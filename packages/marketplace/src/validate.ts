@@ -53,11 +53,7 @@ function checkLocation(location: string, problems: Problem[], context: Context):
   return found;
 }
 
-function checkMarketplace(
-  file: string,
-  problems: Problem[],
-  { folders }: Context,
-): Found {
+function checkMarketplace(file: string, problems: Problem[], { folders }: Context): Found {
   const catalog = readCatalog(file, problems);
   const plugins: Plugin[] = [];
   if (!catalog) return { plugins };

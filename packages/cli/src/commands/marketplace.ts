@@ -1,3 +1,4 @@
+import { counted } from "@lsphost/host";
 import {
   addMarketplace,
   listMarketplaces,
@@ -7,7 +8,7 @@ import {
 } from "@lsphost/marketplace";
 import type { Command } from "commander";
 import { EXIT, type Session } from "../session.js";
-import { count, indent, line, problemLines } from "./plugin/render.js";
+import { indent, line, problemLines } from "./plugin/render.js";
 import { contextOf, withProgress } from "./plugin/terminal.js";
 
 const NONE = "No marketplace has been added. Add one with: lsphost marketplace add";
@@ -63,6 +64,6 @@ function linesOf(marketplace: MarketplaceSummary, session: Session): string[] {
   const { name, location, ref, commit, plugins, error, problems } = marketplace;
   const { style } = session;
   const origin = line([location, ref, commit?.slice(0, 12)].filter(Boolean).join(" "));
-  const state = error ? style.error(line(error)) : count(plugins, "plugin");
+  const state = error ? style.error(line(error)) : counted(plugins, "plugin");
   return [`${style.place(line(name))} (${origin}): ${state}`, ...indent(problemLines(problems, session))];
 }

@@ -1,3 +1,4 @@
+import { counted } from "@lsphost/host";
 import {
   listPlugins,
   type PluginDetails,
@@ -8,7 +9,7 @@ import {
 } from "@lsphost/marketplace";
 import type { Command } from "commander";
 import { EXIT, type Session } from "../../session.js";
-import { briefLines, contentLines, count, line, optionLine, problemLines, shownPath, titleOf } from "./render.js";
+import { briefLines, contentLines, line, optionLine, problemLines, shownPath, titleOf } from "./render.js";
 import { contextOf } from "./terminal.js";
 
 export function addInspectCommands(plugin: Command, session: Session): void {
@@ -68,9 +69,15 @@ function validationLines({ valid, marketplace, plugins, problems }: Validation, 
   const errors = problems.filter(({ severity }) => severity === "error").length;
   const servers = plugins.flatMap((plugin) => plugin.servers);
   const subject = marketplace
-    ? line(`marketplace ${marketplace.name} with ${count(marketplace.entries, "plugin")} (${plugins.length} read here)`)
-    : count(plugins.length, "plugin");
-  const totals = [count(servers.length, "server"), count(errors, "error"), count(problems.length - errors, "warning")];
+    ? line(
+        `marketplace ${marketplace.name} with ${counted(marketplace.entries, "plugin")} (${plugins.length} read here)`,
+      )
+    : counted(plugins.length, "plugin");
+  const totals = [
+    counted(servers.length, "server"),
+    counted(errors, "error"),
+    counted(problems.length - errors, "warning"),
+  ];
   const linesOf = (plugin: PluginSummary): string[] =>
     plugins.length === 1 ? [titleOf(plugin), ...contentLines(plugin, session)] : briefLines(plugin, session);
   return [

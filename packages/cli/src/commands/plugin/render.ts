@@ -9,10 +9,6 @@ export function line(text: string): string {
   return oneLine(text, Number.POSITIVE_INFINITY);
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
 export function indent(lines: string[]): string[] {
   return lines.map((text) => `  ${text}`);
 }
@@ -46,6 +42,7 @@ export function contentLines({ servers, ignored }: PluginSummary, { style }: Ses
       server.reason ? style.warning(line(server.reason)) : line(`found: ${server.program}`),
     ]),
   ]);
+  if (servers.length === 0) lines.push("It has no language server that can run.");
   return ignored.length > 0
     ? [...lines, `Ignored, as lsphost runs only language servers: ${ignored.join(", ")}`]
     : lines;
