@@ -13,7 +13,7 @@ import {
   under,
 } from "../support/marketplace.js";
 
-const SECRET = "s3cr3t value";
+const SECRET = 's3cr3t "quoted" value';
 
 /** A plugin that passes each option to its server in initializationOptions. */
 function withOptions(userConfig, version = "1.0.0") {
