@@ -76,3 +76,40 @@ test("an empty report for a file that was never linted (ESLint)", async () => {
   });
   expect(await diagnose("b.toy")).toMatchObject({ status: "complete", errors: 0 });
 });
+
+test("only parsing errors while the configuration is broken (Biome)", async () => {
+  const { diagnose } = await setUp((server) => {
+    server.serverInfo.name = "biome_lsp";
+    server.onText = (uri) => {
+      const message = uri.endsWith("a.toy")
+        ? "The configuration file has errors. Biome will report only parsing errors until the configuration is fixed."
+        : "Received watched file change notification: /project/biome.json";
+      server.notify("window/showMessage", { type: 2, message });
+    };
+  });
+  expect(await diagnose("a.toy")).toMatchObject({
+    status: "unavailable",
+    reason: expect.stringContaining("biome.json"),
+  });
+  expect(await diagnose("b.toy")).toMatchObject({ status: "complete" });
+});
+
+test("a caller checked against a file that is not yet parsed again (Intelephense)", async () => {
+  const { box, diagnose } = await setUp((server) => {
+    let parsed = "";
+    server.on.initialize = async () => {
+      await server.notify("window/logMessage", { type: 3, message: "Initialising intelephense 1.18.5" });
+      return { capabilities: server.capabilities };
+    };
+    server.on["textDocument/documentSymbol"] = ({ textDocument: { uri } }) => {
+      if (uri.endsWith("b.toy")) parsed = server.documents.get(uri).text;
+      return [];
+    };
+    const { diagnose } = server;
+    server.diagnose = (uri) => (parsed.includes("changed") ? diagnose(uri) : []);
+  });
+  await diagnose("b.toy");
+  expect(await diagnose("a.toy")).toMatchObject({ status: "complete", errors: 0 });
+  box.write({ "b.toy": "changed\n" });
+  expect(await diagnose("a.toy")).toMatchObject(FOUND);
+});

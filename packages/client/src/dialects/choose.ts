@@ -1,8 +1,10 @@
 import type { Session } from "../session.js";
+import { BiomeDialect } from "./biome.js";
 import { ClangdDialect } from "./clangd.js";
 import { ESLINT_COMMAND, EslintDialect } from "./eslint.js";
 import { Dialect } from "./generic.js";
 import { GOPLS_COMMAND, GoplsDialect } from "./gopls.js";
+import { IntelephenseDialect } from "./intelephense.js";
 import { JdtlsDialect } from "./jdtls.js";
 import { PylspDialect, PyrightDialect } from "./python.js";
 import { RustAnalyzerDialect } from "./rust-analyzer.js";
@@ -16,6 +18,7 @@ export function chooseDialect(session: Session, greeting: string[]): Dialect {
   if (session.capabilities.hasCommand(TSSERVER_COMMAND)) return new TsserverDialect(session);
   if (session.capabilities.hasCommand(GOPLS_COMMAND)) return new GoplsDialect(session);
   if (session.capabilities.hasCommand(ESLINT_COMMAND)) return new EslintDialect(session);
+  if (name === "biome_lsp") return new BiomeDialect(session);
   if (name.startsWith("jdt language server")) return new JdtlsDialect(session);
   if (name === "elixirls" || name === "metals" || /fortls - Fortran/.test(session.process.stderrTail))
     return new SavedFilesDialect(session);
@@ -27,5 +30,6 @@ export function chooseDialect(session: Session, greeting: string[]): Dialect {
   if (name.endsWith("pyright") || greeting.some((line) => /pyright language server/i.test(line))) {
     return new PyrightDialect(session);
   }
+  if (greeting.some((line) => /^Initialising intelephense/.test(line))) return new IntelephenseDialect(session);
   return new Dialect(session);
 }

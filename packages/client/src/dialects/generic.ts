@@ -33,6 +33,8 @@ export class Dialect {
   readonly symbolLimit: number | undefined;
   /** Whether a publish with the current version is the whole answer. Some servers send an empty instalment first. */
   protected readonly publishesOnce: boolean = false;
+  /** Otherwise, how long such a publish must stand. */
+  protected readonly versionedQuietMs: number = VERSIONED_QUIET_MS;
   private sendsVersions = false;
   private hasHadFirstWait = false;
   private readonly quiet: QuietPeriod;
@@ -63,7 +65,8 @@ export class Dialect {
     // A bare kind of sync includes saves.
     const save = typeof sync === "object" ? sync.save : !!sync;
     const text = typeof save === "object" && save.includeText ? this.session.documents.get(file)?.text : undefined;
-    if (save && !this.session.documents.overlay.has(file))
+    // A save sends a server to the disk, which contradicts any unsaved text that it has been given.
+    if (save && this.session.documents.overlay.size === 0)
       this.session.notify("textDocument/didSave", { textDocument: { uri: toUri(file) }, text });
   }
 
@@ -162,7 +165,7 @@ export class Dialect {
     const latest = this.currentPublish(file);
     if (latest?.version !== undefined) {
       this.sendsVersions = true;
-      return this.publishesOnce ? latest.diagnostics : this.quiet.lastPublish(file, VERSIONED_QUIET_MS, signal);
+      return this.publishesOnce ? latest.diagnostics : this.quiet.lastPublish(file, this.versionedQuietMs, signal);
     }
     if (latest) return this.quiet.lastPublish(file, QUIET_MS, signal);
     if (!silentWhenClean) {

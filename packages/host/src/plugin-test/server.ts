@@ -35,6 +35,10 @@ const REMEDIES: [RegExp, string][] = [
     /exited|was ended|could not be started/,
     'Run the program by hand with its "args". It gets a scrubbed environment: put what else it needs in "env".',
   ],
+  [
+    /in unsaved text/,
+    "The server checks the disk, not the text that it is sent, so `check` would miss its errors. Look for a setting that makes it check as one types.",
+  ],
   [/still loading|did not answer/, 'If the server is only slow, raise "requestTimeout".'],
   [/published no diagnostics/, 'Check the language id. If the server is only slow, raise "diagnosticsTimeout".'],
   [
