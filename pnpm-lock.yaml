@@ -189,9 +189,6 @@ importers:
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
       semver:
         specifier: ^7.8.6
         version: 7.8.6

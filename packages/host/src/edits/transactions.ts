@@ -3,16 +3,13 @@ import { existsSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
 import { ServerLog } from "@lsphost/client";
-import { LsphostError, messageOf, StoredFile } from "@lsphost/loader";
+import { LsphostError, messageOf, StoredFile, withFileLock } from "@lsphost/loader";
 import { Lock } from "../workspace/lock.js";
 import { foldersUpTo } from "../workspace/root.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Change, editablePath, isSame, type Plan, readContent, refusal } from "./files.js";
 import { discard, type Swap, stage, swapBack, swapFor, swapIn } from "./swap.js";
 import { UndoHistory } from "./undo-history.js";
-
-/** A holder that has shown no sign of life for `stale` milliseconds is taken to be dead. */
-const LOCKING = { realpath: false, stale: 5000, retries: { retries: 300, minTimeout: 10, maxTimeout: 100 } };
 
 /** A write that has begun. It counts as done from the moment that the history says so. */
 interface Journal {
@@ -97,6 +94,8 @@ export class Transactions {
       this.confirmUnchanged(change);
       await swapIn(swaps[index] as Swap);
     }
+    // A process that stood still for seconds is taken for dead, and another has then put the files back.
+    if (!existsSync(this.journal.file)) throw refusal("The edit was interrupted", "Try again.");
     if ("undoes" in purpose) return this.history.remove(id);
     const createdFolders = journal.createdFolders.map((folder) => this.workspace.display(folder));
     await this.history.add({ id, ...purpose, createdFolders }, changes);
@@ -133,22 +132,12 @@ export class Transactions {
   }
 
   private locked<T>(work: () => Promise<T>): Promise<T> {
-    return this.turn.exclusive(async () => {
-      let release: (() => Promise<void>) | undefined;
-      try {
-        // Loaded here, because it installs signal handlers that a mere reader should not get.
-        const { default: lockfile } = await import("proper-lockfile");
-        await fs.mkdir(this.history.folder, { recursive: true, mode: 0o700 });
-        const onCompromised = (error: Error): void => this.log(`The edit lock was lost: ${error.message}`);
-        release = await lockfile.lock(path.join(this.history.folder, "edit"), { ...LOCKING, onCompromised });
-        return await work();
-      } catch (error) {
+    return this.turn
+      .exclusive(() => withFileLock(path.join(this.history.folder, "edit"), work))
+      .catch((error: unknown) => {
         if (error instanceof LsphostError) throw error;
         throw refusal(`Cannot write: ${messageOf(error)}`, "Check permissions and free space, and try again.");
-      } finally {
-        await release?.().catch(() => {});
-      }
-    });
+      });
   }
 
   private log(message: string): void {
