@@ -25,9 +25,10 @@ test("renaming 20 exports of rxjs leaves the compiler as content as before, and 
   box.configure(PATIENT);
   const host = await box.host();
   const tsc = [path.join(packageFolder("typescript-7"), "bin/tsc"), "--noEmit"];
-  const compile = () => spawnSync(process.execPath, tsc, { cwd: box.root, encoding: "utf8" });
-  const before = stateOf(box);
-  expect(compile()).toMatchObject({ status: 0, stdout: "" });
+  const compile = () => spawnSync(process.execPath, tsc, { cwd: box.root, encoding: "utf8" }).stdout;
+  const [before, complaints] = [stateOf(box), compile()];
+  // rxjs has one error under today's DOM types.
+  expect(complaints.match(/error TS/g)).toHaveLength(1);
   expect(RXJS_EXPORTS).toHaveLength(20);
   for (const symbol of RXJS_EXPORTS) {
     const declaration = new RegExp(`^export (class|interface|type|const|function) ${symbol}\\b`, "m");
@@ -36,7 +37,7 @@ test("renaming 20 exports of rxjs leaves the compiler as content as before, and 
     expect(result, symbol).toMatchObject({ status: "complete", applied: true, diagnostics: [] });
     expect(box.read(file)).not.toMatch(declaration);
   }
-  expect(compile()).toMatchObject({ status: 0, stdout: "" });
+  expect(compile()).toBe(complaints);
   expect(box.read("src/index.ts")).toContain("export { mergeMapX } from");
 
   await host.stop();
