@@ -93,7 +93,9 @@ function chooseEdit(box, subject, kind, files, random) {
   if (!chosen) return undefined;
   const { file, match } = chosen;
   const [start, end] = match.indices.at(-1);
-  const inserted = typeof replacement === "string" ? replacement : replacement(...match);
+  const template = typeof replacement === "string" ? replacement : replacement(...match);
+  // Of two equal neighbouring lines, nobody could say which is the new one.
+  const inserted = template.replace(/missing_?name/i, `$&${random.below(1e6)}`);
   const before = match.input.slice(0, start);
   return {
     file,

@@ -89,7 +89,7 @@ export const SUBJECTS = {
       "return type": [/^ *(?:pub\S* )?(?:const |unsafe )?fn \w+\(.*\) -> (.+)(?= \{$)/dgm, "f32"],
       "removed export": [/^ *(pub(?:\(crate\))? )(?=fn|struct|enum)/dgm, ""],
       "harmless body": [RUST_BODY, "    let _ = 0;\n"],
-      "broken body": [RUST_BODY, '    let _: u8 = "text";\n'],
+      "broken body": [RUST_BODY, '    let _: u8 = "missing_name";\n'],
       "line shift": [/^()(?=use |impl )/dgm, "// One.\n// Two.\n\n"],
     },
   },
