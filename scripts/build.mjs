@@ -12,7 +12,7 @@ const PROGRAMS = {
   lsphost: "packages/cli/src/bin.ts",
   main: "packages/cli/src/main.ts",
   mcp: "packages/cli/src/mcp.ts",
-  availability: "packages/cli/src/availability.ts",
+  daemon: "packages/cli/src/daemon.ts",
   spinner: "packages/cli/src/spinner.ts",
   lockfile: "packages/daemon/node_modules/proper-lockfile/index.js",
 };
@@ -21,7 +21,7 @@ const PROGRAMS = {
 const separatePrograms = {
   name: "separate-programs",
   setup({ onResolve }) {
-    onResolve({ filter: /^\.\/(main|mcp|spinner)\.js$/ }, ({ path: target, resolveDir }) =>
+    onResolve({ filter: /^\.\/spinner\.js$/ }, ({ path: target, resolveDir }) =>
       resolveDir === path.resolve("packages/cli/src")
         ? { path: target.replace(".js", ".cjs"), external: true }
         : undefined,

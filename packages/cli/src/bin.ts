@@ -5,23 +5,31 @@ import { isatty } from "node:tty";
 import { isAgentName } from "@lsphost/agents";
 import { LsphostError, messageOf, printable } from "@lsphost/host";
 import { runHook } from "./hook.js";
-import { callHost, type Route, routeOf } from "./route.js";
+import { loadProgram } from "./programs.js";
+import { callHost, HostLink, identityOf, type Route, routeOf } from "./route.js";
 import type { CommandCall, CommandOutput } from "./session.js";
-import { isValidForMcp, runMcp } from "./start-mcp.js";
 
 /** These act on the user's own files, or only print. */
 const LOCAL_COMMANDS = ["plugin", "marketplace", "install-server", "setup", "trust", "help"];
 /** These would find nothing in a new daemon. */
 const NEVER_START = ["status", "stop", "restart", "reload"];
+const MCP_FLAGS = ["read-only", "root", "plugin-dir", "no-daemon", "json"];
 
 async function main(argv: string[]): Promise<void> {
   const route = routeOf(argv);
   const { command, operands } = route;
-  const runLocally = async (): Promise<void> => (await import("./main.js")).runLocally(argv);
+  const runLocally = (): Promise<void> => loadProgram("main").runLocally(argv);
   if (!command || route.wantsHelp || LOCAL_COMMANDS.includes(command)) return runLocally();
   if (command === "hook") return isAgentName(operands[0]) && !isatty(0) ? runHook(operands[0], route) : runLocally();
-  if (command === "mcp") return isValidForMcp(route) ? runMcp(route) : runLocally();
-  return runOnHost(route, argv);
+  if (command !== "mcp") return runOnHost(route, argv);
+  // A mistyped --read-only must not be passed over. The full parser explains it.
+  if (operands.length > 0 || Object.keys(route.flags).some((flag) => !MCP_FLAGS.includes(flag))) return runLocally();
+  const identity = identityOf(route);
+  return loadProgram("mcp").runMcp(
+    identity,
+    new HostLink(identity, route.usesDaemon),
+    Boolean(route.flags["read-only"]),
+  );
 }
 
 async function runOnHost(route: Route, argv: string[]): Promise<void> {

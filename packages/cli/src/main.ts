@@ -1,4 +1,4 @@
-// All of lsphost in one bundle: run as a script it is the daemon, and the thin entry loads it for the rest.
+// All of lsphost in one bundle: the daemon, and what the thin entry cannot do alone.
 import { AGENT_METHODS } from "@lsphost/agents";
 import { type Identity, InProcessLink, type Link, type Methods, serve } from "@lsphost/daemon";
 import colors from "picocolors";
@@ -28,4 +28,6 @@ export async function runLocally(argv: string[]): Promise<void> {
   process.exitCode = await runCommand(call, (stream, text) => process[stream].write(text));
 }
 
-if (require.main === module) void serve(JSON.parse(process.argv[2] ?? ""), METHODS);
+export function runDaemon(identity: Identity & { address: string }): Promise<void> {
+  return serve(identity, METHODS);
+}

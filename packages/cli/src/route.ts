@@ -2,6 +2,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { type CallOptions, DaemonLink, type Identity, type Link, SocketDenied } from "@lsphost/daemon";
 import { findWorkspace, realPath } from "@lsphost/host";
+import { loadProgram } from "./programs.js";
 
 /** What the command line says about where a command runs. */
 export interface Route {
@@ -47,34 +48,39 @@ export function identityOf(
   return {
     root: root === undefined ? findWorkspace(cwd) : realPath(path.resolve(root)),
     pluginDirs: pluginDirs.map((folder) => realPath(path.resolve(folder))),
+    entry: path.join(__dirname, "daemon.cjs"),
     program: path.join(__dirname, "main.cjs"),
   };
 }
 
 /** Goes through the daemon, or runs in this process where that was asked for or the socket is denied. */
 export class HostLink implements Link {
-  private inProcess: Promise<Link> | undefined;
+  private readonly daemon: DaemonLink;
+  private inProcess: Link | undefined;
 
   constructor(
     private readonly identity: Identity,
     private readonly usesDaemon: boolean,
-  ) {}
+  ) {
+    this.daemon = new DaemonLink(identity);
+  }
 
   async call<T>(method: string, params: unknown, options?: CallOptions): Promise<T> {
     if (this.usesDaemon && !this.inProcess) {
       try {
-        return await new DaemonLink(this.identity).call<T>(method, params, options);
+        return await this.daemon.call<T>(method, params, options);
       } catch (error) {
         if (!(error instanceof SocketDenied)) throw error;
         process.stderr.write(`lsphost: running without the daemon, so servers start afresh (${error.message}).\n`);
       }
     }
-    this.inProcess ??= import("./main.js").then(({ inProcessLink }) => inProcessLink(this.identity));
-    return (await this.inProcess).call<T>(method, params, options);
+    this.inProcess ??= loadProgram("main").inProcessLink(this.identity);
+    return this.inProcess.call<T>(method, params, options);
   }
 
   async close(): Promise<void> {
-    await (await this.inProcess)?.close();
+    await this.daemon.close();
+    await this.inProcess?.close();
   }
 }
 

@@ -138,6 +138,10 @@ export class ServerClient {
     try {
       await session.initialize();
       this.dialect = chooseDialect(session, greeting);
+      const { settings } = session.options;
+      if (Object.keys(settings ?? {}).length > 0 && !this.dialect.asksForSettings) {
+        session.notify("workspace/didChangeConfiguration", { settings });
+      }
       await this.dialect.start();
       for (const line of [...greeting]) session.onMessage(line);
       this.phase = "loading";

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import path from "node:path";
 import { CancellationTokenSource, type MessageConnection, ResponseError } from "vscode-jsonrpc/node";
 import type {
@@ -75,7 +76,7 @@ export class Session {
   }
 
   async initialize(): Promise<void> {
-    const { root, initializationOptions, settings, timeouts } = this.options;
+    const { root, initializationOptions, timeouts } = this.options;
     const params = {
       processId: process.pid,
       clientInfo: { name: "lsphost" },
@@ -92,7 +93,6 @@ export class Session {
     if (encoding !== "utf-16")
       throw new ServerError("rejected", `counts columns in ${encoding}, which was not offered`);
     this.notify("initialized", {});
-    if (settings && Object.keys(settings).length > 0) this.notify("workspace/didChangeConfiguration", { settings });
   }
 
   notify(method: string, params?: object): void {
@@ -153,6 +153,8 @@ export class Session {
         look();
       };
       this.waiters.add(look);
+      // A batch of requests shares its caller's signal.
+      if (signal) setMaxListeners(0, signal);
       signal?.addEventListener("abort", look);
       tick();
     });

@@ -8,6 +8,8 @@ export interface Identity {
   root: string;
   pluginDirs: string[];
   /** The script that runs the daemon. */
+  entry: string;
+  /** The file that changes with every build. */
   program: string;
 }
 

@@ -16,6 +16,9 @@ export class SocketDenied extends Error {
 
 /** Finds the workspace's daemon, or starts it. */
 export class DaemonLink implements Link {
+  /** The connection of the last call, kept for the next. */
+  private spare: Socket | undefined;
+
   constructor(private readonly identity: Identity) {}
 
   async isRunning(): Promise<boolean> {
@@ -26,18 +29,32 @@ export class DaemonLink implements Link {
 
   async call<T>(method: string, params: unknown, options: CallOptions = {}): Promise<T> {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const socket = await this.reach(true);
+      const { spare } = this;
+      this.spare = undefined;
+      const socket = spare?.writable ? spare : await this.reach(true);
       if (!socket) continue;
       send(socket, { method, params, env: process.env });
-      const answer = await answerOn(socket, options).finally(() => socket.destroy());
-      if (answer) return answer.value as T;
+      const answer = await answerOn(socket, options).catch((error: unknown) => {
+        socket.destroy();
+        throw error;
+      });
+      if (!answer) continue;
+      await this.close();
+      this.spare = socket
+        .setTimeout(0)
+        .removeAllListeners("data")
+        .removeAllListeners("timeout")
+        .removeAllListeners("close");
+      return answer.value as T;
     }
     throw new DaemonLost(
       `The daemon ended ${MAX_ATTEMPTS} times with no answer. Try --no-daemon, and see: lsphost logs`,
     );
   }
 
-  async close(): Promise<void> {}
+  async close(): Promise<void> {
+    this.spare?.destroy();
+  }
 
   private async reach(mayStart: boolean): Promise<Socket | undefined> {
     try {
@@ -64,9 +81,10 @@ function dial(address: string): Promise<Socket | undefined> {
 
 /** Undefined if the daemon went away before it had changed anything. */
 function answerOn(socket: Socket, { signal, onProgress }: CallOptions): Promise<{ value: unknown } | undefined> {
-  return new Promise((resolve, reject) => {
+  let leave: () => void;
+  return new Promise<{ value: unknown } | undefined>((resolve, reject) => {
     let isWriting = false;
-    const leave = (): void => reject(signal?.reason);
+    leave = () => reject(signal?.reason);
     if (signal?.aborted) leave();
     signal?.addEventListener("abort", leave);
     socket.setTimeout(SILENCE_LIMIT_MS, () => {
@@ -83,7 +101,6 @@ function answerOn(socket: Socket, { signal, onProgress }: CallOptions): Promise<
       else if (reply.type === "error") reject(errorOf(reply));
     });
     socket.on("close", () => {
-      signal?.removeEventListener("abort", leave);
       if (!isWriting) resolve(undefined);
       else
         reject(
@@ -92,7 +109,7 @@ function answerOn(socket: Socket, { signal, onProgress }: CallOptions): Promise<
           ),
         );
     });
-  });
+  }).finally(() => signal?.removeEventListener("abort", leave));
 }
 
 export function errorOf({ code, message }: { code?: string; message: string }): Error {

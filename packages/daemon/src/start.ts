@@ -49,7 +49,7 @@ function launch(identity: Identity, address: string): Promise<void> {
   if (process.env.LSPHOST_HOME) env.LSPHOST_HOME = path.resolve(process.env.LSPHOST_HOME);
   // Node reads this file at start-up, and the daemon opens no connection. Servers get it from their callers.
   delete env.NODE_EXTRA_CA_CERTS;
-  const args = [...NODE_FLAGS, identity.program, JSON.stringify({ ...identity, address })];
+  const args = [...NODE_FLAGS, identity.entry, JSON.stringify({ ...identity, address })];
   const cwd = path.parse(identity.root).root;
   const child = spawn(process.execPath, args, {
     cwd,

@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import type { Environment } from "@lsphost/host";
 
-/** One connection carries one call. Closing it cancels the call. */
+/** A connection carries one call at a time. Closing it cancels the call. */
 export interface Invocation {
   method: string;
   params: unknown;

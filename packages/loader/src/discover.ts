@@ -42,9 +42,12 @@ export function loadPlugins(pluginDirs: string[], folders: UserFolders): Plugin[
   const { plugins, disabledBundled } = installedPlugins(folders).read();
 
   const given = [...new Set(pluginDirs.flatMap(pluginFoldersIn))].map((root) => read(root, { origin: "plugin-dir" }));
-  const installed = readThroughCache(plugins, folders, (listing) =>
-    read(path.join(folders.data, listing.folder), { origin: "installed", listing, entry: listing.entry }),
-  ).filter(({ name }) => !given.some((plugin) => plugin.name === name));
+  const roots = plugins.map(({ folder }) => path.join(folders.data, folder));
+  const installed = readThroughCache("installed", roots, folders, (root, index) =>
+    read(root, { origin: "installed", listing: plugins[index], entry: plugins[index]?.entry }),
+  )
+    .map((plugin, index) => ({ ...plugin, version: plugins[index]?.version, enabled: !!plugins[index]?.enabled }))
+    .filter(({ name }) => !given.some((plugin) => plugin.name === name));
   const bundled = bundledPlugins(folders, chosen).map((plugin) => ({
     ...plugin,
     enabled: !disabledBundled.includes(plugin.name),

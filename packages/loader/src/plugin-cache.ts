@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { type UserFolders, VERSION } from "./locations.js";
+import { PACKAGE_ROOT, type UserFolders } from "./locations.js";
 import type { Plugin } from "./plugin.js";
 import { stampOf } from "./stamp.js";
-import type { InstalledPlugin } from "./user-state.js";
 
 const FORMAT_VERSION = 1;
 
@@ -13,25 +12,27 @@ interface Cached {
   stamps: [string, string][];
 }
 
-/** The installed plugins, each read again only if its files changed. With hundreds, that shows in every cold start. */
+/** The plugin in each of `roots`, read again only if its files changed. With dozens, that shows in every cold start. */
 export function readThroughCache(
-  listings: InstalledPlugin[],
+  name: "installed" | "bundled",
+  roots: string[],
   folders: UserFolders,
-  read: (listing: InstalledPlugin) => Plugin,
+  read: (root: string, index: number) => Plugin,
 ): Plugin[] {
-  const file = path.join(folders.cache, "plugins.json");
-  const key = `${VERSION} ${folders.data}`;
-  const known = listings.length > 0 ? readCache(file, key) : {};
+  const file = path.join(folders.cache, `${name}-plugins.json`);
+  // Another lsphost may read the same files differently.
+  const key = `${stampOf(path.join(PACKAGE_ROOT, "package.json"))} ${folders.data}`;
+  const known = roots.length > 0 ? readCache(file, key) : {};
   const kept: Record<string, Cached> = {};
-  const plugins = listings.map((listing) => {
-    const cached = known[listing.folder];
+  const plugins = roots.map((root, index) => {
+    const cached = known[root];
     const isFresh = cached?.stamps.every(([input, stamp]) => stampOf(input) === stamp);
-    const plugin = cached && isFresh ? cached.plugin : read(listing);
-    if (cached && isFresh) kept[listing.folder] = cached;
-    else if (isCacheable(plugin)) kept[listing.folder] = { plugin, stamps: stampsOf(plugin) };
-    return { ...plugin, version: listing.version, enabled: listing.enabled };
+    const plugin = cached && isFresh ? cached.plugin : read(root, index);
+    if (cached && isFresh) kept[root] = cached;
+    else if (isCacheable(plugin)) kept[root] = { plugin, stamps: stampsOf(plugin) };
+    return plugin;
   });
-  if (Object.keys(kept).some((folder) => kept[folder] !== known[folder])) writeCache(file, key, kept);
+  if (Object.keys(kept).some((root) => kept[root] !== known[root])) writeCache(file, key, kept);
   return plugins;
 }
 

@@ -10,6 +10,7 @@ import type { Manifest, OptionDeclaration } from "./generated/plugin.js";
 import { validateManifest } from "./generated/validators.js";
 import { BUNDLED_PLUGINS, safeName, type UserFolders, VERSION } from "./locations.js";
 import { type ChosenOptions, hasItsOptions, resolveOptions } from "./options.js";
+import { readThroughCache } from "./plugin-cache.js";
 import { checkSchema } from "./schema-errors.js";
 import { type Origin, readServer, type ServerSource, type ServerSpec, withKnownFileTypes } from "./server-spec.js";
 
@@ -127,9 +128,12 @@ export function readPlugin(root: string, context: PluginContext): Plugin {
 }
 
 export function bundledPlugins(folders: UserFolders, chosen?: PluginContext["chosen"]): Plugin[] {
-  return readdirSync(BUNDLED_PLUGINS, { withFileTypes: true })
+  const roots = readdirSync(BUNDLED_PLUGINS, { withFileTypes: true })
     .filter((child) => child.isDirectory() && !child.name.startsWith("."))
-    .map((child) => readPlugin(path.join(BUNDLED_PLUGINS, child.name), { origin: "bundled", folders, chosen }));
+    .map((child) => path.join(BUNDLED_PLUGINS, child.name));
+  return readThroughCache("bundled", roots, folders, (root) =>
+    readPlugin(root, { origin: "bundled", folders, chosen }),
+  );
 }
 
 export function pluginId({ name, marketplace }: { name: string; marketplace: string }): string {

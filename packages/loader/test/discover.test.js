@@ -78,7 +78,7 @@ test("the cache of installed plugins gives what a fresh read does, and yields to
   const { folders } = scratch({ "../home/data/plugins/a/.lsp.json": SERVERS });
   await install(folders, "a");
   const load = () => loadPlugins([], folders)[0];
-  const cache = path.join(folders.cache, "plugins.json");
+  const cache = path.join(folders.cache, "installed-plugins.json");
   const fresh = load();
   expect(load()).toEqual(fresh);
   writeFileSync(cache, readFileSync(cache, "utf8").replace('"command":"zls"', '"command":"cached"'));

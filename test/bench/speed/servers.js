@@ -13,7 +13,7 @@ const placesOf = ({ items }) => items.map((item) => `${item.path}:${item.line}`)
 export async function servers({ only }) {
   const tables = { navigation: [], edits: [] };
   for (const subject of CASES.filter(
-    ({ server, project }) => !only || only.every((name) => [server, project].includes(name)),
+    ({ server, project }) => !only || only.every((name) => [server, project, "cclsp"].includes(name)),
   )) {
     // Each contender has its own copy, so that no server sees another's writes.
     const [box, floorBox, peerBox] = [0, 1, 2].map(() => new Sandbox(subject.files()));
@@ -26,9 +26,10 @@ export async function servers({ only }) {
       const cold = await coldStart(subject, box, floorBox, edits);
       floor = await startFloor(floorBox, subject, edits.target);
       const host = await box.host();
-      const warm = await navigation(box, floor, host, edits, subject.isLarge ? 30 : 200);
+      const warm = await navigation(box, floor, host, edits, subject.isLarge ? 100 : 500);
       const checks = { ...(await bodyEdits(box, floor, host, edits)), ...(await signatureEdits(subject, box, host)) };
-      const peer = await cclsp(subject, peerBox, edits, await floor.references());
+      const peer =
+        only?.includes("cclsp") === false ? {} : await cclsp(subject, peerBox, edits, await floor.references());
       tables.navigation.push({ ...label, ...warm, cclsp: peer.references, ...cold });
       tables.edits.push({ ...label, ...checks, "cclsp, one file": peer.diagnostics });
     } finally {
@@ -68,7 +69,7 @@ async function navigation(box, floor, host, { target }, rounds) {
     library: [() => host.run(request), (result) => expectSame(placesOf(result), expected)],
     mcp: [() => mcp.call("lsp", request), (text) => expectSame(placesIn(text, box.root), expected)],
   };
-  const times = await race(contenders, rounds, rounds / 2).finally(() => mcp.client.close());
+  const times = await race(contenders, rounds, rounds).finally(() => mcp.client.close());
   await box.cli(["stop"]);
   return { Floor: ms(times.floor), Library: ms(times.library), MCP: ms(times.mcp) };
 }

@@ -17,7 +17,7 @@ const LOOK_AGAIN_MS = 2000;
 export interface McpOptions {
   link: Link;
   /** Whether any file of the project has a server. Without one, no tool is listed. */
-  hasServer(): Promise<boolean>;
+  hasServer(): boolean;
   readOnly: boolean;
 }
 
@@ -36,12 +36,12 @@ function createServer({ link, hasServer, readOnly }: McpOptions): Server {
   const server = new Server({ name: "lsphost", version: VERSION }, { capabilities: { tools: { listChanged: true } } });
   const tools = TOOLS.filter(({ annotations }) => annotations?.readOnlyHint || !readOnly);
   let wasListed: boolean | undefined;
-  server.setRequestHandler("tools/list", async () => {
-    wasListed = await hasServer();
+  server.setRequestHandler("tools/list", () => {
+    wasListed = hasServer();
     return { tools: wasListed ? tools : [] };
   });
-  const watch = setInterval(async () => {
-    const isListed = await hasServer();
+  const watch = setInterval(() => {
+    const isListed = hasServer();
     if (wasListed === undefined || wasListed === isListed) return;
     wasListed = isListed;
     server.sendToolListChanged().catch(() => {});

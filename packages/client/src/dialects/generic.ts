@@ -29,6 +29,8 @@ export class Dialect {
   readonly checksUnsavedText: boolean = true;
   /** Whether a file's diagnostics take other files into account. */
   readonly checksAcrossFiles: boolean = true;
+  /** Whether it fetches its settings at start-up, so that sending them too would make it load twice. */
+  readonly asksForSettings: boolean = false;
   /** The number of matches at which a symbol search is cut off without notice. */
   readonly symbolLimit: number | undefined;
   /** Whether a publish with the current version is the whole answer. Some servers send an empty instalment first. */

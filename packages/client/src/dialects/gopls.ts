@@ -6,6 +6,7 @@ export const GOPLS_COMMAND = "gopls.diagnose_files";
 
 /** gopls. Its requests wait for loading; its unasked publishes come in two phases under one version. */
 export class GoplsDialect extends Dialect {
+  override readonly asksForSettings = true;
   override readonly symbolLimit = 100;
   private run: { changedAt: number; done: Promise<unknown> } | undefined;
   private readonly created = new Set<string>();

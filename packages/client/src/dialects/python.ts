@@ -3,6 +3,7 @@ import { type DiagnosticsMethod, Dialect } from "./generic.js";
 
 /** pyright and basedpyright. They answer searches from a half-listed project, and call an unopened file clean. */
 export class PyrightDialect extends Dialect {
+  override readonly asksForSettings = true;
   private listing: "unknown" | "announced" | "done" = "unknown";
   private hasAnswered = false;
 

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Feature } from "@lsphost/client";
@@ -54,7 +55,8 @@ function locationAction(name: string, summary: string, feature: Feature, scope: 
       const isGone = (file: string): boolean =>
         path.isAbsolute(file) && !call.workspace.tree.isWatched(file) && !existsSync(file);
       const { answer, gap } = await ask(call, target.file, feature, scope, async ({ session }) => {
-        const params = { ...positionParams(target), context };
+        // Without a token of ours, pyright spends a round trip on asking for one.
+        const params = { ...positionParams(target), context, workDoneToken: context && randomUUID() };
         const found = await session.request<Location | (Location | LocationLink)[] | null>(
           feature,
           params,

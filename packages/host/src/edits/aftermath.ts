@@ -1,4 +1,4 @@
-import { once, setMaxListeners } from "node:events";
+import { once } from "node:events";
 import { messageOf } from "@lsphost/loader";
 import { compare } from "../check/compare.js";
 import { History } from "../check/history.js";
@@ -17,8 +17,6 @@ export async function aftermathOf(call: Call, changes: Change[]): Promise<Partia
   const limit = call.workspace.config.settings.timeouts.request;
   const timeUp = AbortSignal.timeout(limit);
   const signal = call.signal ? AbortSignal.any([call.signal, timeUp]) : timeUp;
-  // Each file in a batch listens, which Node would report as a leak.
-  setMaxListeners(0, signal);
   const late = once(timeUp, "abort").then(() => Promise.reject(timeUp.reason));
   try {
     return await Promise.race([introducedBy({ ...call, signal }, changes), late]);

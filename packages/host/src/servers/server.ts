@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { type Project, ServerClient, ServerError, ServerLog } from "@lsphost/client";
-import { installAdvice, masker, messageOf, type Settings } from "@lsphost/loader";
+import { installAdvice, masker, type Settings } from "@lsphost/loader";
 import { languageOfServer } from "../languages/index.js";
 import type { RunOptions, ServerStatus } from "../types.js";
 import type { Feed } from "../workspace/feed.js";
@@ -226,7 +226,7 @@ export class Server {
       );
     }
     const next = error.kind === "unsupported" ? "Use text search." : `See: lsphost logs ${this.name}`;
-    const message = messageOf(error);
+    const message = error.message.replace(/\.$/, "");
     return new ServerError(error.kind, `${this.name} ${message}${message.includes("\n") ? "\n" : ". "}${next}`);
   }
 
