@@ -42,6 +42,7 @@ async function runOnHost(route: Route, argv: string[]): Promise<void> {
   };
   const call: CommandCall = {
     argv,
+    command: route.command,
     cwd: process.cwd(),
     color,
     input: route.readsInput ? readFileSync(0, "utf8") : undefined,

@@ -1,7 +1,7 @@
 import type { MethodContext } from "@lsphost/daemon";
-import { LsphostError, printable, VERSION } from "@lsphost/host";
+import { ACTIONS, LsphostError, printable, VERSION } from "@lsphost/host";
 import { Command, CommanderError } from "commander";
-import { addActionCommands } from "./commands/actions.js";
+import { addActionCommands, commandName } from "./commands/actions.js";
 import { addAgentCommands } from "./commands/agents.js";
 import { addInstallServerCommand } from "./commands/install-server.js";
 import { addMarketplaceCommands } from "./commands/marketplace.js";
@@ -43,18 +43,10 @@ export async function runCommand(call: CommandCall, write: Write, context?: Meth
     .showHelpAfterError("See: lsphost --help")
     .exitOverride();
   const session = new Session(call, program, write, context);
-  addActionCommands(program, session);
-  addServerCommands(program.commandsGroup("Servers:"), session);
-  addTrustCommand(program, session);
-  addInstallServerCommand(program, session);
-  addAgentCommands(program.commandsGroup("Agents:"), session);
-  const plugin = program
-    .commandsGroup("Plugins:")
-    .command("plugin")
-    .description("List, write, test and install plugins");
-  addPluginCommands(plugin, session);
-  addPluginTestCommand(plugin, session);
-  addMarketplaceCommands(program, session);
+  // Declaring every command would cost a warm question 2 ms.
+  const asked = ACTIONS.filter((action) => commandName(action) === call.command);
+  addActionCommands(program, session, asked.length > 0 ? asked : ACTIONS);
+  if (asked.length === 0) addOtherCommands(program, session);
 
   try {
     await program.parseAsync(call.argv, { from: "user" });
@@ -66,4 +58,18 @@ export async function runCommand(call: CommandCall, write: Write, context?: Meth
     session.note(`lsphost: ${printable(error.message)}`);
     return EXIT.badInput;
   }
+}
+
+function addOtherCommands(program: Command, session: Session): void {
+  addServerCommands(program.commandsGroup("Servers:"), session);
+  addTrustCommand(program, session);
+  addInstallServerCommand(program, session);
+  addAgentCommands(program.commandsGroup("Agents:"), session);
+  const plugin = program
+    .commandsGroup("Plugins:")
+    .command("plugin")
+    .description("List, write, test and install plugins");
+  addPluginCommands(plugin, session);
+  addPluginTestCommand(plugin, session);
+  addMarketplaceCommands(program, session);
 }

@@ -8,6 +8,8 @@ export const EXIT = { complete: 0, errorsFound: 1, badInput: 2, incomplete: 3 } 
 
 export interface CommandCall {
   argv: string[];
+  /** The command in `argv`, where the thin entry has found it. */
+  command?: string;
   cwd: string;
   color: boolean;
   /** Standard input, where the command reads it. */

@@ -12,8 +12,8 @@ import type { Reply } from "./wire.js";
 
 const START_LIMIT_MS = 30_000;
 const LOOK_AGAIN_MS = 25;
-/** The daemon's own young generation need not be large, and by default it can grow to 48 MB. */
-const NODE_FLAGS = ["--max-semi-space-size=2"];
+/** By default V8 lets 48 MB of young garbage pile up, and three times the live heap of old garbage. */
+const NODE_FLAGS = ["--max-semi-space-size=2", "--heap-growing-percent=20"];
 
 /** Starts a daemon under a lock, or waits for the caller that holds it. */
 export async function startDaemon(

@@ -51,7 +51,7 @@ export class ItemMaker {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly textOf: (file: string) => string = readOrEmpty,
+    private readonly linesOf: (file: string) => string[] = (file) => splitLines(readOrEmpty(file)),
   ) {}
 
   /** The real path behind a URI, which a server may have reached through a link. */
@@ -69,7 +69,7 @@ export class ItemMaker {
   at(file: string, { start, end }: Range): Item {
     const source = this.files.get(file) ?? { path: this.workspace.display(file) };
     this.files.set(file, source);
-    source.lines ??= splitLines(this.textOf(file));
+    source.lines ??= this.linesOf(file);
     return {
       path: source.path,
       line: start.line + 1,

@@ -8,7 +8,6 @@ import { CASES, editsOf } from "./cases.js";
 import { ms, race, ratio, startMcp } from "./timing.js";
 
 const [SUBJECT] = CASES;
-const HOVER = ["hover", "src/lib.ts:total"];
 const REQUESTS = 20_000;
 
 export async function overhead() {
@@ -41,8 +40,8 @@ function node(box, args, input) {
   return spawnSync(process.execPath, args, { cwd: box.root, env: box.env, input, encoding: "utf8" }).stdout;
 }
 
-function hover(box, before) {
-  return [() => node(box, box.command(...HOVER)), (text) => ok(text.includes("Adds it all up"), text), before];
+function hover(box, before, target = `src/lib.ts:${box.marks.total.line}:${box.marks.total.column}`) {
+  return [() => node(box, box.command("hover", target)), (text) => ok(text.includes("Adds it all up"), text), before];
 }
 
 async function starts(box) {
@@ -57,7 +56,11 @@ async function starts(box) {
     () => node(box, box.command("hook", "claude"), JSON.stringify(payload)),
     (text) => deepStrictEqual(text, ""),
   ];
-  const times = await race({ bare: [() => node(box, ["-e", "0"])], cli: hover(box), hook }, 100, 30);
+  const times = await race(
+    { bare: [() => node(box, ["-e", "0"])], cli: hover(box), named: hover(box, undefined, "src/lib.ts:total"), hook },
+    100,
+    30,
+  );
   let mcp;
   let tools;
   const list = async () => {
@@ -69,6 +72,7 @@ async function starts(box) {
   const beside = (time) => `${ratio(time, times.bare)} \`node -e 0\` (${ms(time)} against ${ms(times.bare)} ms)`;
   return [
     ["Warm CLI call", beside(times.cli)],
+    ["The same by name, which asks the server twice", beside(times.named)],
     ["Hook with nothing changed", beside(times.hook)],
     ["MCP start to `tools/list`", `${ms(start)} ms`],
     ["Tool list", `${Buffer.byteLength(JSON.stringify(tools))} bytes`],

@@ -8,6 +8,7 @@ import { CASES, editsOf } from "./cases.js";
 import { startFloor } from "./floor.js";
 import { expectSame, median, ms, placesIn, race, ratio, startMcp } from "./timing.js";
 
+const NO_ANSWER = "no answer";
 const placesOf = ({ items }) => items.map((item) => `${item.path}:${item.line}`);
 
 export async function servers({ only }) {
@@ -139,7 +140,7 @@ async function cclsp(subject, box, { target, body }, expected) {
       if (round >= warmUps && !isRight(text, round)) wrong++;
     };
     const times = await race({ peer: [work, count, before] }, rounds, warmUps).catch(() => undefined);
-    if (!times) return "no answer";
+    if (!times) return NO_ANSWER;
     return ms(times.peer) + (wrong > 0 ? ` (${wrong} of ${rounds} wrong)` : "");
   };
   try {
@@ -149,12 +150,20 @@ async function cclsp(subject, box, { target, body }, expected) {
       if (/timeout/i.test(text)) throw new Error(text);
       return text;
     };
+    const references = await timed(
+      () => ask("find_references", { symbol_name: subject.functions[0][1] }),
+      findsAll,
+      20,
+      20,
+    );
+    if (references === NO_ANSWER) return { references, diagnostics: NO_ANSWER };
+    const isCurrent = (text, round) =>
+      text.includes(`missing${round}`) === (round % 2 === 1) && !text.includes(`missing${round - 1}`);
     return {
-      references: await timed(() => ask("find_references", { symbol_name: subject.functions[0][1] }), findsAll, 10, 10),
+      references,
       diagnostics: await timed(
         () => ask("get_diagnostics"),
-        (text, round) =>
-          text.includes(`missing${round}`) === (round % 2 === 1) && !text.includes(`missing${round - 1}`),
+        isCurrent,
         4,
         0,
         (round) => box.write(body(round)),

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import {
-  ACTIONS,
   type ActionInfo,
   type DiagnosticsResult,
   formatProblem,
@@ -24,9 +23,9 @@ const TARGET_FIELDS = ["path", "line", "column", "symbol", "position"];
 const FINDING_ACTIONS = ["check", "diagnostics"];
 
 /** One command for each action of the host's table. */
-export function addActionCommands(program: Command, session: Session): void {
-  for (const action of ACTIONS) {
-    const name = action.name.replaceAll("_", "-");
+export function addActionCommands(program: Command, session: Session, actions: readonly ActionInfo[]): void {
+  for (const action of actions) {
+    const name = commandName(action);
     const command = program
       .commandsGroup(action.writes ? "Edits:" : ["warm", "status"].includes(name) ? "Servers:" : "Questions:")
       .command(name)
@@ -46,6 +45,10 @@ export function addActionCommands(program: Command, session: Session): void {
       return run(session, action, { ...command.opts(), ...Object.fromEntries(operands) });
     });
   }
+}
+
+export function commandName({ name }: ActionInfo): string {
+  return name.replaceAll("_", "-");
 }
 
 async function run(session: Session, action: ActionInfo, { format, ...given }: Record<string, unknown>): Promise<void> {

@@ -23,7 +23,7 @@ export const hover: Action = {
       const parts = [found?.contents ?? []].flat().map((part) => (typeof part === "string" ? part : part.value));
       const text = parts.join("\n\n").trim();
       const range = found?.range ?? { start: target.position, end: target.position };
-      return text ? [{ ...new ItemMaker(call.workspace, () => "").at(target.file, range), text }] : [];
+      return text ? [{ ...new ItemMaker(call.workspace, () => []).at(target.file, range), text }] : [];
     });
     return resultOf(answer, gap);
   },

@@ -7,6 +7,7 @@ import { locationLine } from "../render.js";
 import { byPlace, distinct, ItemMaker, resultOf } from "../results.js";
 import { ask, type Scope } from "../servers/ask.js";
 import { positionParams, resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
+import { LineCache } from "../workspace/line-cache.js";
 import type { Action } from "./action.js";
 
 export const definition: Action = locationAction(
@@ -50,7 +51,7 @@ function locationAction(name: string, summary: string, feature: Feature, scope: 
     async run(call, request) {
       const target = await resolveTarget(call, request);
       const context = feature === "textDocument/references" ? { includeDeclaration: true } : undefined;
-      const maker = new ItemMaker(call.workspace);
+      const maker = new ItemMaker(call.workspace, (file) => call.workspace.part(LineCache).of(file));
       // An index can outlive a file.
       const isGone = (file: string): boolean =>
         path.isAbsolute(file) && !call.workspace.tree.isWatched(file) && !existsSync(file);

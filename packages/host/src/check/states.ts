@@ -5,7 +5,7 @@ import { diagnose } from "../servers/diagnose.js";
 import type { Server } from "../servers/server.js";
 import type { Item } from "../types.js";
 import { Lock } from "../workspace/lock.js";
-import { readOrEmpty } from "../workspace/text.js";
+import { readOrEmpty, splitLines } from "../workspace/text.js";
 import type { Call, Workspace } from "../workspace/workspace.js";
 import { Copy } from "./copy.js";
 import type { Texts } from "./history.js";
@@ -47,7 +47,7 @@ export class States {
     const { server, files, others } = assignment;
     if (files.length + others.length === 0) return new Map();
     const overrides = this.concerning(server, state.overrides);
-    const maker = new ItemMaker(this.workspace, (file) => overrides.get(file) ?? readOrEmpty(file));
+    const maker = new ItemMaker(this.workspace, (file) => splitLines(overrides.get(file) ?? readOrEmpty(file)));
     // What the server can do is known only once it runs. If it does not, the job below says why.
     if (overrides.size > 0 && !server.client?.phase.match(/loading|ready/))
       await server.use(call, async () => {}).catch(() => {});

@@ -3,7 +3,7 @@ import type { StructuredPatch, StructuredPatchHunk } from "diff";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { ItemMaker } from "../results.js";
 import type { EditedFile } from "../types.js";
-import { decodeSource } from "../workspace/text.js";
+import { decodeSource, splitLines } from "../workspace/text.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Change, Content } from "./files.js";
 
@@ -21,7 +21,7 @@ export function editedFiles(workspace: Workspace, changes: Change[]): EditedFile
     let offset = 0;
     while (old !== text && offset < text.length && old[offset] === text[offset]) offset++;
     const start = TextDocument.create("", "", 0, text).positionAt(offset);
-    const item = new ItemMaker(workspace, () => text).at(file, { start, end: start });
+    const item = new ItemMaker(workspace, () => splitLines(text)).at(file, { start, end: start });
     if (from) return { ...item, kind: "renamed", from: workspace.display(from) };
     return { ...item, kind: !before ? "created" : !after ? "deleted" : "modified" };
   });

@@ -93,7 +93,8 @@ export class Workspace {
 
   /** A path as results spell it. */
   display(file: string): string {
-    return isUnder(this.root, file) ? path.relative(this.root, file).replaceAll(path.sep, "/") || "." : file;
+    if (!isUnder(this.root, file)) return file;
+    return file.slice(this.root.length).replaceAll(path.sep, "/").replace(/^\//, "") || ".";
   }
 
   async close(): Promise<void> {
