@@ -234,5 +234,8 @@ test("bad input and a broken setup never fail the agent's action", async () => {
   }
   box.configure("{ not settings");
   expect(await runHook(box, "claude", { ...edit, cwd: box.root })).toBeUndefined();
-  expect((await box.cli(["hook", "emacs"])).stderr).toContain("Allowed choices are claude, codex, gemini, cursor");
+  expect(await box.cli(["hook", "emacs"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Allowed choices are claude, codex, gemini, cursor"),
+  });
 });
