@@ -1,20 +1,23 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { installedBins, LsphostError, programsOnPath } from "@lsphost/loader";
+import { installedBins, LsphostError, programsOnPath, withFileLock } from "@lsphost/loader";
 import { execa } from "execa";
 import { describeStep, type InstallPlan } from "./plan.js";
 
 /** Runs the plan, with the package manager's own output on stderr. Returns the programs that are still missing. */
 export async function runInstall(plan: InstallPlan): Promise<string[]> {
   const { folder, programs } = plan;
-  if (!folder) {
-    await runSteps(plan);
-    return missingOf(programs, process.env.PATH);
-  }
+  // Without the lock, a second run would take this one for killed, and remove its work.
+  if (folder) return withFileLock(folder, () => installInto(folder, plan));
+  await runSteps(plan);
+  return missingOf(programs, process.env.PATH);
+}
+
+async function installInto(folder: string, plan: InstallPlan): Promise<string[]> {
+  const { programs } = plan;
   // Virtual and conda environments cannot be moved, so it is the previous installation that steps aside.
   const previous = `${folder}.previous`;
-  mkdirSync(path.dirname(folder), { recursive: true });
   // If it exists already, a run was killed, and what that left in `folder` is unfinished.
   if (existsSync(previous)) remove(folder);
   else if (existsSync(folder)) renameSync(folder, previous);
