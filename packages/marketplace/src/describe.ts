@@ -67,6 +67,15 @@ export function serversOf(plugin: Plugin): ServerSpec[] {
   return [...plugin.servers, ...plugin.waiting];
 }
 
+/** The languages and file types of all of a plugin's servers. */
+export function coverageOf(plugin: Plugin): Record<"languages" | "fileTypes", string[]> {
+  const specs = serversOf(plugin);
+  return {
+    languages: [...new Set(specs.flatMap(languagesOf))],
+    fileTypes: [...new Set(specs.flatMap(fileTypesOf))],
+  };
+}
+
 /** Extensions, with their dot, and whole file names. */
 export function fileTypesOf(spec: Pick<ServerSpec, "extensionToLanguage" | "filenames">): string[] {
   return [...Object.keys(spec.extensionToLanguage), ...Object.keys(spec.filenames)];

@@ -30,6 +30,18 @@ export async function withNewFolder<T>(
   }
 }
 
+/** Gives `work` a folder that is always removed afterwards. */
+export function withDownloadFolder<T>(
+  folders: UserFolders,
+  name: string,
+  work: (folder: string) => Promise<T>,
+): Promise<T> {
+  return withNewFolder(folders, "downloads", name, (folder) => {
+    sweep(folders, "downloads", []);
+    return work(folder);
+  });
+}
+
 /** How stored files refer to a folder, so that the data folder can be moved. */
 export function storedName(folders: UserFolders, folder: string): string {
   return path.relative(folders.data, folder).replaceAll(path.sep, "/");

@@ -1,6 +1,7 @@
 export type { Context } from "./context.js";
 export { fileTypesOf, type PluginSummary, type ServerSummary } from "./describe.js";
-export { findPlugin, listPlugins, type PluginDetails, pluginDetails } from "./inspect.js";
+export { findPlugin } from "./find.js";
+export { listPlugins, type PluginDetails, pluginDetails } from "./inspect.js";
 export { installPlugin, type NotUpdated, updatePlugins } from "./install.js";
 export type { Installation, Overlap } from "./installation.js";
 export { setEnabled, uninstallPlugin } from "./installed.js";

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { FileTypes, type InstalledPlugin, type Plugin, type ServerSpec } from "@lsphost/loader";
 import type { Context } from "./context.js";
 import { describePlugin, fileTypesOf, type PluginSummary, serversOf } from "./describe.js";
-import { configurationOf } from "./inspect.js";
+import { configurationOf } from "./find.js";
 import { readInstalled } from "./installed.js";
 
 /** A plugin that is now installed, or in a dry run would be. */

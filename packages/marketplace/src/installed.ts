@@ -13,8 +13,8 @@ import {
   readPlugin,
 } from "@lsphost/loader";
 import type { Context } from "./context.js";
+import { ambiguous, findPlugin, isBundled } from "./find.js";
 import { discard } from "./folders.js";
-import { ambiguous, configurationOf, findPlugin } from "./inspect.js";
 
 /** Removes a plugin and, unless `keepData`, its options, secrets and data folder. Returns its id. */
 export async function uninstallPlugin(name: string, keepData: boolean, context: Context): Promise<string> {
@@ -78,7 +78,7 @@ export function readInstalled(
 }
 
 function refuseBundled(name: string, context: Context): void {
-  if (!configurationOf(context).plugins.some((plugin) => plugin.origin === "bundled" && plugin.name === name)) return;
+  if (!isBundled(name, context)) return;
   throw new LsphostError("refused", `${name} comes with lsphost. To turn it off: lsphost plugin disable ${name}`);
 }
 

@@ -1,20 +1,13 @@
-import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { didYouMean, installedPlugins, LsphostError, type Problem, pluginId, StoredFile } from "@lsphost/loader";
+import { type Address, addressOf } from "./address.js";
 import { type Catalog, findCatalog, MAX_CATALOG_MIB, OWN_CATALOG, requireCatalog, requireName } from "./catalog.js";
 import { attempt, type Context } from "./context.js";
 import { download } from "./fetch/download.js";
 import { fetchGit } from "./fetch/git.js";
-import { discard, storedName, sweep, withNewFolder } from "./folders.js";
-import { BUNDLED } from "./inspect.js";
-import { gitSource, isSecureUrl, withoutLogin } from "./sources.js";
-
-interface Address {
-  /** A folder is read where it is. Of the others, a copy is kept. */
-  kind: "folder" | "git" | "url";
-  location: string;
-  ref?: string;
-}
+import { BUNDLED } from "./find.js";
+import { discard, storedName, sweep, withDownloadFolder, withNewFolder } from "./folders.js";
+import { withoutLogin } from "./sources.js";
 
 interface MarketplaceRecord extends Address {
   name: string;
@@ -141,29 +134,9 @@ async function fetchCopy(
 ): Promise<string | undefined> {
   if (kind === "url") await download(location, path.join(copy, "marketplace.json"), MAX_CATALOG_MIB, context);
   if (kind !== "git") return undefined;
-  return withNewFolder(context.folders, "downloads", "marketplace", async (scratch) => {
-    sweep(context.folders, "downloads", []);
+  return withDownloadFolder(context.folders, "marketplace", async (scratch) => {
     return (await fetchGit({ kind, url: location, ref, path: "." }, scratch, copy, context)).commit;
   });
-}
-
-function addressOf(written: string, ref: string | undefined, { cwd }: Context): Address {
-  const local = path.resolve(cwd, written);
-  const exists = existsSync(local);
-  const location = exists ? realpathSync.native(local) : written;
-  const isBareRepository = exists && ["HEAD", "objects"].every((name) => existsSync(path.join(local, name)));
-  if (ref === undefined && exists && !isBareRepository) return { kind: "folder", location };
-  if (ref === undefined && isSecureUrl(written) && new URL(written).pathname.endsWith(".json"))
-    return { kind: "url", location };
-  if (!exists && (written.startsWith(".") || path.isAbsolute(written))) {
-    throw new LsphostError(
-      "not_found",
-      `${local} does not exist. Give a folder, a git URL, owner/repo or an https URL.`,
-    );
-  }
-  const source = gitSource({ url: location, ref });
-  if (source.kind === "git") return { kind: "git", location: source.url, ref };
-  throw new LsphostError("bad_input", `${source.reason} ${source.remedy}`);
 }
 
 function catalogAt(folder: string, address: Address): Catalog {

@@ -1,7 +1,7 @@
 import { didYouMean, LsphostError, pluginId } from "@lsphost/loader";
 import type { Offer } from "./catalog.js";
 import { attempt, type Context } from "./context.js";
-import { ambiguous, BUNDLED, configurationOf } from "./inspect.js";
+import { ambiguous, BUNDLED, isBundled } from "./find.js";
 import { type Marketplace, openMarketplace, recordNamed, recordsOf } from "./marketplaces.js";
 
 /** The entry for `NAME` or `NAME@MARKETPLACE`. */
@@ -26,7 +26,7 @@ export async function findOffer(
       holders.map(({ record }) => pluginId({ name, marketplace: record.name })),
     );
   if (holders[0]) return { offer: offerIn(holders[0], name), marketplace: holders[0] };
-  if (configurationOf(context).plugins.some((plugin) => plugin.origin === "bundled" && plugin.name === name)) {
+  if (isBundled(name, context)) {
     throw new LsphostError(
       "refused",
       `${name} comes with lsphost. See what it needs with: lsphost plugin details ${name}`,

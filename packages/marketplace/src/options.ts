@@ -26,7 +26,7 @@ export interface OptionSummary extends OptionDeclaration {
   isSet: boolean;
 }
 
-export interface OptionChanges {
+interface OptionChanges {
   /** Each is `KEY=VALUE`, or a bare `KEY` whose value comes from `ask`. */
   assignments: string[];
   unset: string[];

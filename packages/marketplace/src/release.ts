@@ -4,22 +4,20 @@ import {
   formatProblem,
   isInside,
   LsphostError,
-  languagesOf,
   type MarketplaceEntry,
   type Plugin,
   pluginFoldersIn,
-  safeName,
 } from "@lsphost/loader";
-import { applyEdits, modify, parse } from "jsonc-parser";
 import gt from "semver/functions/gt.js";
 import inc from "semver/functions/inc.js";
 import valid from "semver/functions/valid.js";
 import { findCatalog, type Offer, OWN_CATALOG, requireCatalog, requireName } from "./catalog.js";
+import { newCatalog, writeEntry } from "./catalog-writer.js";
 import type { Context } from "./context.js";
-import { fileTypesOf, serversOf } from "./describe.js";
+import { coverageOf, serversOf } from "./describe.js";
 import { copyPlugin } from "./fetch/copy.js";
 import { askGit } from "./fetch/git.js";
-import { readOnePlugin } from "./inspect.js";
+import { readOnePlugin } from "./find.js";
 import { gitSource } from "./sources.js";
 
 export interface Release {
@@ -55,12 +53,10 @@ export async function releasePlugin(
   const target = typeof source === "string" ? path.resolve(root, source) : folder;
   const leftOut = target === folder ? [] : await copyInto(target, folder, context);
   const { name, version, description, keywords } = plugin;
-  const specs = serversOf(plugin);
   const entry: MarketplaceEntry = {
     ...{ name, version, description, source },
     keywords: keywords.length > 0 ? keywords : undefined,
-    languages: [...new Set(specs.flatMap(languagesOf))],
-    fileTypes: [...new Set(specs.flatMap(fileTypesOf))],
+    ...coverageOf(plugin),
   };
   await writeEntry(file, existing ? readFileSync(file, "utf8") : newCatalog(root), entry);
   const copiedTo = target === folder ? undefined : target;
@@ -139,28 +135,4 @@ async function copyInto(target: string, folder: string, { env }: Context): Promi
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
-}
-
-/** Changes single values, so that the file keeps its comments, layout and the entry's other fields. */
-async function writeEntry(file: string, original: string, entry: MarketplaceEntry): Promise<void> {
-  const { default: writeFileAtomic } = await import("write-file-atomic");
-  const [, indent = "  "] = /^([ \t]+)"/m.exec(original) ?? [];
-  const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent[0] === " " ? indent.length : 4 };
-  const listed: (MarketplaceEntry | null)[] = parse(original).plugins;
-  const index = listed.findIndex((other) => other?.name === entry.name);
-  const changes: [(string | number)[], unknown][] =
-    index < 0
-      ? [[["plugins", -1], entry]]
-      : Object.entries(entry).map(([field, value]) => [["plugins", index, field], value]);
-  const text = changes
-    .filter(([, value]) => value !== undefined)
-    .reduce((text, [at, value]) => applyEdits(text, modify(text, at, value, { formattingOptions })), original);
-  mkdirSync(path.dirname(file), { recursive: true });
-  await writeFileAtomic(file, text);
-}
-
-/** Other hosts require an owner. */
-function newCatalog(root: string): string {
-  const name = safeName(path.basename(root)).replace(/^-+/, "") || "marketplace";
-  return `${JSON.stringify({ name, owner: { name }, plugins: [] }, null, 2)}\n`;
 }

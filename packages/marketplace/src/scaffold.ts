@@ -5,7 +5,7 @@ import { requireName } from "./catalog.js";
 
 const SCHEMAS = ".lsphost-plugin/schemas";
 
-export interface Blueprint {
+interface Blueprint {
   name: string;
   command: string;
   args: string[];

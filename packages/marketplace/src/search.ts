@@ -1,9 +1,9 @@
 import path from "node:path";
-import { languagesOf, type Plugin, pluginId } from "@lsphost/loader";
+import { type Plugin, pluginId } from "@lsphost/loader";
 import { folderInside, type Offer, readOffered } from "./catalog.js";
 import type { Context } from "./context.js";
-import { fileTypesOf, serversOf } from "./describe.js";
-import { BUNDLED, configurationOf } from "./inspect.js";
+import { coverageOf, serversOf } from "./describe.js";
+import { BUNDLED, configurationOf } from "./find.js";
 import type { Marketplace } from "./marketplaces.js";
 import { openAll } from "./offers.js";
 
@@ -79,8 +79,7 @@ function hitOf(plugin: Plugin, marketplace: string, state: SearchHit["state"]): 
     ...{ name, marketplace, version, description },
     languageServer: specs.length > 0,
     servers: specs.map((spec) => spec.name),
-    languages: [...new Set(specs.flatMap(languagesOf))],
-    fileTypes: [...new Set(specs.flatMap(fileTypesOf))],
+    ...coverageOf(plugin),
     keywords,
     state,
   };

@@ -27,7 +27,7 @@ export interface NpmSource {
   registry?: string;
 }
 
-export interface Refused {
+interface Refused {
   kind: "refused";
   reason: string;
   remedy: string;

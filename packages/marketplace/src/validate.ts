@@ -4,7 +4,7 @@ import { type Plugin, type Problem, pluginFoldersIn } from "@lsphost/loader";
 import { findCatalog, folderInside, readCatalog, readOffered } from "./catalog.js";
 import type { Context } from "./context.js";
 import { describePlugin, type PluginSummary, serversOf } from "./describe.js";
-import { findPlugin, readFolder } from "./inspect.js";
+import { findPlugin, readFolder } from "./find.js";
 
 const MANIFEST_FOLDER = /[/\\](?:\.[^/\\]*plugin|\.github(?:[/\\]plugin)?)$/;
 

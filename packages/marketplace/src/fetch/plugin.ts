@@ -3,13 +3,13 @@ import path from "node:path";
 import { type InstalledPlugin, LsphostError } from "@lsphost/loader";
 import { folderInside, type Offer } from "../catalog.js";
 import type { Context } from "../context.js";
-import { sweep, withNewFolder } from "../folders.js";
+import { withDownloadFolder } from "../folders.js";
 import type { Marketplace } from "../marketplaces.js";
 import { type Copied, copyPlugin } from "./copy.js";
 import { fetchGit } from "./git.js";
 import { fetchNpm } from "./npm.js";
 
-export type Fetched = Copied & Pick<InstalledPlugin, "commit" | "integrity" | "version">;
+type Fetched = Copied & Pick<InstalledPlugin, "commit" | "integrity" | "version">;
 
 /** Fills the empty folder `to` with the plugin that `offer` names. */
 export async function fetchPlugin(
@@ -35,8 +35,7 @@ export async function fetchPlugin(
     const cause = `${entry.name} is a folder of ${record.name}, which was added as a single file.`;
     throw new LsphostError("refused", `${cause} Add the marketplace's git repository instead.`);
   }
-  return withNewFolder(context.folders, "downloads", entry.name, async (scratch) => {
-    sweep(context.folders, "downloads", []);
+  return withDownloadFolder(context.folders, entry.name, async (scratch) => {
     const files = path.join(scratch, "files");
     const fetched =
       source.kind === "git"

@@ -1,0 +1,28 @@
+import { mkdirSync } from "node:fs";
+import path from "node:path";
+import { type MarketplaceEntry, safeName } from "@lsphost/loader";
+import { applyEdits, modify, parse } from "jsonc-parser";
+
+/** Changes single values, so that the file keeps its comments, layout and the entry's other fields. */
+export async function writeEntry(file: string, original: string, entry: MarketplaceEntry): Promise<void> {
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  const [, indent = "  "] = /^([ \t]+)"/m.exec(original) ?? [];
+  const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent[0] === " " ? indent.length : 4 };
+  const listed: (MarketplaceEntry | null)[] = parse(original).plugins;
+  const index = listed.findIndex((other) => other?.name === entry.name);
+  const changes: [(string | number)[], unknown][] =
+    index < 0
+      ? [[["plugins", -1], entry]]
+      : Object.entries(entry).map(([field, value]) => [["plugins", index, field], value]);
+  const text = changes
+    .filter(([, value]) => value !== undefined)
+    .reduce((text, [at, value]) => applyEdits(text, modify(text, at, value, { formattingOptions })), original);
+  mkdirSync(path.dirname(file), { recursive: true });
+  await writeFileAtomic(file, text);
+}
+
+/** Other hosts require an owner. */
+export function newCatalog(root: string): string {
+  const name = safeName(path.basename(root)).replace(/^-+/, "") || "marketplace";
+  return `${JSON.stringify({ name, owner: { name }, plugins: [] }, null, 2)}\n`;
+}
