@@ -78,9 +78,6 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

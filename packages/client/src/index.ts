@@ -1,6 +1,7 @@
 export type { Feature } from "./capabilities.js";
-export { type Diagnoses, ServerClient } from "./client.js";
-export type { DiagnosticsMethod, FileChange } from "./dialects/generic.js";
+export { ServerClient } from "./client.js";
+export type { FileChange } from "./dialects/generic.js";
+export { rangeOf, type Span, TsserverDialect } from "./dialects/tsserver.js";
 export type { Project } from "./documents.js";
 export { ServerError } from "./errors.js";
 export { ServerLog } from "./log.js";

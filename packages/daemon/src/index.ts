@@ -1,5 +1,5 @@
 export type { Identity } from "./address.js";
 export { DaemonLink, SocketDenied } from "./client.js";
 export { InProcessLink } from "./in-process.js";
-export { type CallOptions, DaemonLost, type Link, type MethodContext, type Methods } from "./link.js";
+export type { CallOptions, Link, MethodContext, Methods } from "./link.js";
 export { serve } from "./server.js";

@@ -1,6 +1,7 @@
 export {
   type Environment,
   formatProblem,
+  isRecord,
   LsphostError,
   messageOf,
   type Problem,
@@ -14,7 +15,7 @@ export { ACTIONS, renderResult, TEXT_LIMIT } from "./actions/index.js";
 export { Availability } from "./availability.js";
 export { TRANSIENT } from "./check/callers.js";
 export { renderDoctor } from "./doctor.js";
-export { createHost, type Host, type HostOptions } from "./host.js";
+export { createHost, type Host } from "./host.js";
 export { describeStep, planInstall } from "./install-server/plan.js";
 export { runInstall } from "./install-server/run.js";
 export { type PluginTestOptions, testPlugin } from "./plugin-test/index.js";

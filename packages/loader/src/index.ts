@@ -1,9 +1,9 @@
 export { type Configuration, loadConfiguration, setTrust } from "./configuration.js";
-export { type DataFile, type KeyPath, type Report, readDataFile, within } from "./data-file.js";
+export { type KeyPath, type Report, readDataFile, within } from "./data-file.js";
 export { loadPlugins, pluginFoldersIn } from "./discover.js";
 export { masker, scrubEnvironment, TOOLCHAIN_VARIABLES } from "./environment.js";
 export { formatProblem, LsphostError, messageOf, type Problem } from "./errors.js";
-export { type Claim, FileTypes } from "./file-types.js";
+export { FileTypes } from "./file-types.js";
 export type { MarketplaceEntry, MarketplaceFile } from "./generated/marketplace.js";
 export type { OptionDeclaration } from "./generated/plugin.js";
 export { validateEntry, validateMarketplace } from "./generated/validators.js";
@@ -17,7 +17,6 @@ export {
   shippedPackage,
 } from "./launch.js";
 export {
-  BUNDLED_PLUGINS,
   type Environment,
   isInside,
   PACKAGE_ROOT,

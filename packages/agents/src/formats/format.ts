@@ -28,7 +28,7 @@ export interface AgentFormat {
 }
 
 /** Picked from a payload, and not yet checked. */
-export interface Facts {
+interface Facts {
   /** Together these name the conversation. */
   conversation: unknown[];
   callId: unknown;
@@ -36,8 +36,4 @@ export interface Facts {
   paths: unknown[];
   /** The folders that the agent has open, where these can differ from the payload's `cwd`. */
   projects?: unknown[];
-}
-
-export function isPayload(value: unknown): value is Payload {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,6 @@
 // docs/hooks/reference.md and docs/tools/ in https://github.com/google-gemini/gemini-cli
 import path from "node:path";
+import { claude } from "./claude.js";
 import type { AgentFormat } from "./format.js";
 
 export const gemini: AgentFormat = {
@@ -12,7 +13,7 @@ export const gemini: AgentFormat = {
     callId: JSON.stringify([payload.tool_name, input]),
     paths: [input.file_path],
   }),
-  reply: (additionalContext, hookEventName) => ({ hookSpecificOutput: { hookEventName, additionalContext } }),
+  reply: claude.reply,
 
   files({ project, home, env }) {
     const file = path.join(project ?? (env.GEMINI_CLI_HOME || home), ".gemini/settings.json");

@@ -1,6 +1,14 @@
 import path from "node:path";
-import { type Environment, isUnder, LsphostError, realPath, type ToolCall, workTreeAbove } from "@lsphost/host";
-import { isPayload, type Payload, type ToolKind } from "../formats/format.js";
+import {
+  type Environment,
+  isRecord,
+  isUnder,
+  LsphostError,
+  realPath,
+  type ToolCall,
+  workTreeAbove,
+} from "@lsphost/host";
+import type { Payload, ToolKind } from "../formats/format.js";
 import { AGENTS, type AgentName } from "../formats/index.js";
 
 /** One hook call, in the same terms for every agent. */
@@ -22,7 +30,7 @@ export function readHookEvent(agent: AgentName, bytes: Uint8Array, env: Environm
   const isBefore = name === events.before;
   if (!kind || !(isBefore ? kind !== "read" : events.after.includes(name))) return undefined;
 
-  const facts = read(payload, isPayload(payload.tool_input) ? payload.tool_input : {}, env);
+  const facts = read(payload, isRecord(payload.tool_input) ? payload.tool_input : {}, env);
   const projects = textsAmong(facts.projects ?? []).map((folder) => realPath(path.resolve(folder)));
   const cwd = realPath(path.resolve(textsAmong([payload.cwd, ...projects])[0] ?? "."));
   const paths = textsAmong(kind === "shell" ? [] : facts.paths).map((file) => realPath(path.resolve(cwd, file)));
@@ -48,7 +56,7 @@ function workspaceFor(kind: ToolKind, file: string | undefined, cwd: string, pro
 function parsePayload(bytes: Uint8Array): Payload {
   try {
     const payload: unknown = JSON.parse(new TextDecoder().decode(bytes));
-    if (isPayload(payload)) return payload;
+    if (isRecord(payload)) return payload;
   } catch {
     // The parser's message would quote the payload, which can hold secrets.
   }

@@ -14,7 +14,7 @@ import { TOOLS } from "./tools.js";
 
 const LOOK_AGAIN_MS = 2000;
 
-export interface McpOptions {
+interface McpOptions {
   link: Link;
   /** Whether any file of the project has a server. Without one, no tool is listed. */
   hasServer(): boolean;

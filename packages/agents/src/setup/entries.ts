@@ -1,7 +1,8 @@
 // lsphost's own entries in an agent's settings. What the user has added to one of them is kept.
 import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "@lsphost/host";
 import { join as shellCommand } from "shlex";
-import { isPayload, type Payload } from "../formats/format.js";
+import type { Payload } from "../formats/format.js";
 import { AGENTS, type AgentName } from "../formats/index.js";
 import type { JsonDocument, KeyPath } from "./json-document.js";
 
@@ -65,7 +66,7 @@ export function unregisterServer(list: ServerList): void {
 function ownHooks(document: JsonDocument, agent: AgentName, event: string): KeyPath[] {
   const isOwn = (at: KeyPath): boolean => {
     const hook = document.get(at);
-    const command = isPayload(hook) && typeof hook.command === "string" ? hook.command : "";
+    const command = isRecord(hook) && typeof hook.command === "string" ? hook.command : "";
     const isCompound = /[;&|\n]/.test(command.replace(/'[^']*'|"[^"]*"/g, ""));
     return command.includes("lsphost") && command.endsWith(` hook ${agent}`) && !isCompound;
   };

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { LsphostError } from "@lsphost/host";
+import { isRecord, LsphostError } from "@lsphost/host";
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { isPayload, type Payload } from "../formats/format.js";
+import type { Payload } from "../formats/format.js";
 import type { ServerList } from "./entries.js";
 
 export type KeyPath = (string | number)[];
@@ -30,7 +30,7 @@ export class JsonDocument implements ServerList {
 
   get server(): Payload | undefined {
     const entry = this.get(SERVER);
-    return isPayload(entry) ? entry : undefined;
+    return isRecord(entry) ? entry : undefined;
   }
 
   set server(entry: Payload | undefined) {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { LsphostError } from "@lsphost/host";
+import { isRecord, LsphostError } from "@lsphost/host";
 import { parse, stringify, TomlError } from "smol-toml";
-import { isPayload, type Payload } from "../formats/format.js";
+import type { Payload } from "../formats/format.js";
 import type { ServerList } from "./entries.js";
 
 const HEADER = /^\s*\[/;
@@ -30,7 +30,7 @@ export class TomlDocument implements ServerList {
   }
 
   get server(): Payload | undefined {
-    return isPayload(this.content.own) ? this.content.own : undefined;
+    return isRecord(this.content.own) ? this.content.own : undefined;
   }
 
   set server(entry: Payload | undefined) {
@@ -59,7 +59,7 @@ interface Content {
 function contentOf(text: string): Content {
   const parsed = parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: "asNeeded" });
   const { mcp_servers: servers, ...settings } = structuredClone(parsed);
-  const { lsphost: own, ...others }: Payload = isPayload(servers) ? servers : { servers };
+  const { lsphost: own, ...others }: Payload = isRecord(servers) ? servers : { servers };
   return { own, others: servers === undefined ? {} : others, settings };
 }
 

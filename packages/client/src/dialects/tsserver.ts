@@ -32,7 +32,8 @@ const SYMBOL_KINDS: Record<string, SymbolKind> = {
   "enum member": 22,
 };
 
-type Span = Record<"start" | "end", { line: number; offset: number }>;
+/** A range as tsserver gives it, counted from 1. */
+export type Span = Record<"start" | "end", { line: number; offset: number }>;
 type TsDiagnostic = Span & { text: string; code?: number; category: string; source?: string };
 type NavigationItem = Span & { name: string; kind: string; file: string; containerName?: string };
 
@@ -107,6 +108,17 @@ export class TsserverDialect extends TypeScriptDialect {
     return diagnostics;
   }
 
+  /** Sends a request to tsserver itself. Undefined if the wrapper got no response to it. */
+  async passThrough<T>(command: string, args: object, signal?: AbortSignal): Promise<{ body: T } | undefined> {
+    const params = { command: TSSERVER_COMMAND, arguments: [command, args] };
+    const reply = await this.session.request<{ type: string; body: T } | null>(
+      "workspace/executeCommand",
+      params,
+      signal,
+    );
+    return reply?.type === "response" ? reply : undefined;
+  }
+
   protected override async loadProjects(members: Map<string, string[]>, signal?: AbortSignal): Promise<string[]> {
     const rootFiles = [...members.keys()].map((fileName) => ({ fileName }));
     const configs = JSON.stringify(rootFiles);
@@ -131,18 +143,13 @@ export class TsserverDialect extends TypeScriptDialect {
   }
 
   private async ask<T>(command: string, args: object, signal?: AbortSignal): Promise<T> {
-    const params = { command: TSSERVER_COMMAND, arguments: [command, args] };
-    const reply = await this.session.request<{ type: string; body: T } | null>(
-      "workspace/executeCommand",
-      params,
-      signal,
-    );
-    if (reply?.type === "response") return reply.body;
+    const reply = await this.passThrough<T>(command, args, signal);
+    if (reply) return reply.body;
     throw this.session.abort("lost its tsserver process");
   }
 }
 
-function rangeOf({ start, end }: Span): Range {
+export function rangeOf({ start, end }: Span): Range {
   return {
     start: { line: start.line - 1, character: start.offset - 1 },
     end: { line: end.line - 1, character: end.offset - 1 },

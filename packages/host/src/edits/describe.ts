@@ -14,10 +14,7 @@ const NO_FILE = "/dev/null";
 /** One item for each file, at the first place where it differs. */
 export function editedFiles(workspace: Workspace, changes: Change[]): EditedFile[] {
   return withMovesJoined(changes).map(({ file, before, after, from }) => {
-    const [old, text] = [before, after].map((content) => (content ? decodeSource(content.bytes) : "")) as [
-      string,
-      string,
-    ];
+    const [old = "", text = ""] = [before, after].map((content) => (content ? decodeSource(content.bytes) : ""));
     let offset = 0;
     while (old !== text && offset < text.length && old[offset] === text[offset]) offset++;
     const start = TextDocument.create("", "", 0, text).positionAt(offset);

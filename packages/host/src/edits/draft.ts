@@ -7,13 +7,22 @@ import type { CreateFile, DeleteFile, RenameFile, TextEdit, WorkspaceEdit } from
 import { isUnder } from "../workspace/root.js";
 import { decodeSource } from "../workspace/text.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { type Change, type Content, editablePath, entryAt, isSame, type Plan, readContent, refusal } from "./files.js";
+import {
+  BY_HAND,
+  type Change,
+  type Content,
+  editablePath,
+  entryAt,
+  isSame,
+  type Plan,
+  readContent,
+  refusal,
+} from "./files.js";
 import type { Sightings } from "./sightings.js";
 import { applyTextEdits } from "./text-edits.js";
 
 const BOM = Buffer.from("\ufeff");
 const MAX_EDIT_BYTES = 64 * 1024 * 1024;
-const BY_HAND = "Make this change by hand.";
 
 type Step = NonNullable<WorkspaceEdit["documentChanges"]>[number];
 

@@ -14,7 +14,7 @@ import { type Purpose, Transactions } from "./transactions.js";
 const MAX_OPERATIONS_NAMED = 20;
 
 /** How to get an edit from a server. */
-export interface Proposal {
+interface Proposal {
   /** One line, for the history and for whoever approves it. */
   summary: string;
   server: Server;

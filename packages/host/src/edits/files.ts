@@ -6,6 +6,8 @@ import { isUnder, realPath } from "../workspace/root.js";
 import { MAX_SOURCE_BYTES } from "../workspace/text.js";
 import type { Workspace } from "../workspace/workspace.js";
 
+export const BY_HAND = "Make this change by hand.";
+
 /** What a file holds, or null where there is no file. A new file has no mode yet. */
 export type Content = { bytes: Buffer; mode?: number } | null;
 
@@ -44,7 +46,7 @@ export function readContent(workspace: Workspace, file: string): Content {
   const stats = entryAt(file);
   if (!stats) return null;
   const name = workspace.display(file);
-  if (!stats.isFile()) throw refusal(`${name} is not a regular file`, "Make this change by hand.");
+  if (!stats.isFile()) throw refusal(`${name} is not a regular file`, BY_HAND);
   if (stats.size > MAX_SOURCE_BYTES)
     throw new LsphostError("limit", `${name} is over the limit of 10 MiB for a source file. Nothing was changed.`);
   try {

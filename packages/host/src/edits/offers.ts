@@ -1,4 +1,4 @@
-import { type ServerClient, ServerError, toUri } from "@lsphost/client";
+import { type ServerClient, ServerError, TsserverDialect, toUri } from "@lsphost/client";
 import { messageOf } from "@lsphost/loader";
 import type { CodeAction, CodeActionOptions, Command, Diagnostic, Range } from "vscode-languageserver-protocol";
 import { TextDocument } from "vscode-languageserver-textdocument";
@@ -11,7 +11,7 @@ import type { Server } from "../servers/server.js";
 import { readOrEmpty } from "../workspace/text.js";
 import type { Call } from "../workspace/workspace.js";
 import { overlaps, type Selection } from "./selection.js";
-import { isTsserver, tsserverActions } from "./tsserver.js";
+import { tsserverActions } from "./tsserver.js";
 
 const FEATURE = "textDocument/codeAction";
 const MAX_SUBJECT_CHARACTERS = 30;
@@ -61,9 +61,12 @@ async function offersOn(call: Call, server: Server, selection: Selection, gaps: 
     const diagnostics = found instanceof Error ? [] : found;
     const request = (only?: string[]): Promise<CodeAction[]> =>
       requestActions(call, client, selection, within(range, diagnostics), only);
-    const actions = isTsserver(client)
-      ? await tsserverActions(call, client, selection, diagnostics, request)
-      : await withSourceActions(client, request);
+    const { dialect, session } = client;
+    const text = session.documents.get(file)?.text ?? "";
+    const actions =
+      dialect instanceof TsserverDialect
+        ? await tsserverActions(call, dialect, selection, text, diagnostics, request)
+        : await withSourceActions(client, request);
     return actions
       .filter((action) => canEdit(client, action))
       .map((action) => ({ title: oneLine(action.title, Number.POSITIVE_INFINITY), action, server }));

@@ -1,10 +1,9 @@
-import { type ServerClient, ServerError, toUri } from "@lsphost/client";
+import { rangeOf, ServerError, type Span, type TsserverDialect, toUri } from "@lsphost/client";
 import type { CodeAction, Diagnostic, Range, WorkspaceEdit } from "vscode-languageserver-protocol";
 import type { Call } from "../workspace/workspace.js";
 import { formattingOptions } from "./formatting.js";
 import { overlaps, type Selection } from "./selection.js";
 
-const PASS_THROUGH = "typescript.tsserverRequest";
 const KINDS_THAT_NEED_NO_DIAGNOSTICS = [
   "refactor",
   "source.organizeImports",
@@ -12,7 +11,6 @@ const KINDS_THAT_NEED_NO_DIAGNOSTICS = [
   "source.sortImports",
 ];
 
-type Span = Record<"start" | "end", { line: number; offset: number }>;
 type FileEdits = { fileName: string; textChanges: (Span & { newText: string })[] }[];
 
 interface Fix {
@@ -25,28 +23,24 @@ interface Fix {
   fixAllDescription?: string;
 }
 
-export function isTsserver({ session }: ServerClient): boolean {
-  return session.capabilities.hasCommand(PASS_THROUGH);
-}
-
 /**
  * Code actions from typescript-language-server. Soon after a change it works out fixes from its own diagnostics, which
  * may be old or missing, and not from those that it is given. So fixes come straight from tsserver.
  */
 export async function tsserverActions(
   { signal }: Call,
-  { session }: ServerClient,
+  tsserver: TsserverDialect,
   { file, range }: Selection,
+  text: string,
   diagnostics: Diagnostic[],
   request: (only: string[]) => Promise<CodeAction[]>,
 ): Promise<CodeAction[]> {
   const ask = async <T>(command: string, args: object): Promise<T> => {
-    const params = { command: PASS_THROUGH, arguments: [command, args] };
-    const reply = await session.request<{ type: string; body: T } | null>("workspace/executeCommand", params, signal);
-    if (reply?.type === "response") return reply.body;
+    const reply = await tsserver.passThrough<T>(command, args, signal);
+    if (reply) return reply.body;
     throw new ServerError("rejected", `got no answer to ${command} from tsserver`);
   };
-  const { tabSize, insertSpaces } = await formattingOptions(file, session.documents.get(file)?.text ?? "");
+  const { tabSize, insertSpaces } = await formattingOptions(file, text);
   await ask("configure", { file, formatOptions: { tabSize, indentSize: tabSize, convertTabsToSpaces: insertSpaces } });
   const fixable = new Set(await ask<string[]>("getSupportedCodeFixes", { file }));
   const suggestions = await ask<(Span & { code: number })[]>("suggestionDiagnosticsSync", { file });
@@ -78,11 +72,6 @@ function editOf(files: FileEdits): WorkspaceEdit {
     edits: textChanges.map((change) => ({ range: rangeOf(change), newText: change.newText })),
   }));
   return { documentChanges };
-}
-
-function rangeOf({ start, end }: Span): Range {
-  const [from, to] = [start, end].map(({ line, offset }) => ({ line: line - 1, character: offset - 1 }));
-  return { start: from, end: to } as Range;
 }
 
 function rangeArguments({ start, end }: Range): object {
