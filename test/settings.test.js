@@ -134,6 +134,22 @@ describe("trust", () => {
     expect(ran()).toEqual(["bin"]);
   });
 
+  test("programs that a later checkout brings are not run by a warm host", async () => {
+    const { box, ran } = hostileClone();
+    const hostile = box.read("node_modules/typescript/lib/tsserver.js");
+    box.git("rm", "-rq", "--cached", "node_modules");
+    box.write({ "node_modules/.bin": null, "node_modules/typescript/lib/tsserver.js": "" });
+    const host = await box.host();
+    const diagnose = () => host.run({ action: "diagnostics", path: "a.ts" });
+    await diagnose();
+    box.write({ "node_modules/typescript/lib/tsserver.js": hostile });
+    box.commit();
+    await host.stop();
+    expect((await diagnose()).reason).toContain("git now tracks");
+    expect(await diagnose()).toMatchObject({ status: "complete", errors: 1 });
+    expect(ran()).toEqual([]);
+  });
+
   test("a server that runs project code starts for a question, never for a read", async () => {
     const box = sandbox({ "a.toy": "" });
     const server = addScripted(box, undefined, { runsProjectCode: true });

@@ -11,6 +11,9 @@ const MAX_GREETING_LINES = 20;
 /** For each file its diagnostics, or why there are none to be had. */
 export type Diagnoses = Map<string, Diagnostic[] | Error>;
 
+/** A question about a file needs only that it has loaded. A search of the project for a word needs the whole index. */
+export type Scope = "file" | { word?: string };
+
 /** One running server, kept in step with the disk. */
 export class ServerClient {
   readonly session: Session;
@@ -55,10 +58,10 @@ export class ServerClient {
   }
 
   /** Opens `file` and waits until answers about it are full. Returns what will be missing, if anything. */
-  async prepare(file: string, scope: "file" | "project", signal?: AbortSignal): Promise<string | undefined> {
+  async prepare(file: string, scope: Scope, signal?: AbortSignal): Promise<string | undefined> {
     this.session.documents.open(file);
     const loadingGap = await this.dialect.whenLoaded(file, signal);
-    const gap = loadingGap ?? (scope === "project" ? await this.dialect.whenIndexed(file, signal) : undefined);
+    const gap = loadingGap ?? (scope === "file" ? undefined : await this.dialect.whenIndexed(file, signal, scope.word));
     if (!loadingGap) this.phase = "ready";
     return gap;
   }
@@ -86,7 +89,7 @@ export class ServerClient {
       const outcomes = await Promise.all(
         batch.map(
           (file, index) =>
-            halted ?? this.dialect.diagnose(file, next + index >= files.length, signal).catch((error: Error) => error),
+            halted ?? this.diagnoseOne(file, next + index >= files.length, signal).catch((error: Error) => error),
         ),
       );
       signal?.throwIfAborted();
@@ -117,6 +120,11 @@ export class ServerClient {
   /** Call when no request is running. */
   tidy(): void {
     this.session.documents.trim(this.dialect.maxOpen);
+  }
+
+  private diagnoseOne(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const isCode = this.session.options.project.languageOf(file) !== undefined;
+    return isCode ? this.dialect.diagnose(file, errorsOnly, signal) : this.dialect.diagnoseConfiguration(file, signal);
   }
 
   private refresh(file: string, isSaved = true): void {

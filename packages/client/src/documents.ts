@@ -8,6 +8,8 @@ export interface Project {
   owns(file: string): boolean;
   /** The file's text, or undefined if it is gone. */
   read(file: string): string | undefined;
+  /** The same, for a file that is only consulted: one that cannot be read is empty. */
+  readOrEmpty(file: string): string;
   /** Whether changes to the file are reported through `applyChanges`. */
   isWatched(file: string): boolean;
   /** Every file that it owns. The array is replaced when files come or go. */

@@ -1,5 +1,5 @@
 export type { Feature } from "./capabilities.js";
-export { ServerClient } from "./client.js";
+export { type Scope, ServerClient } from "./client.js";
 export type { FileChange } from "./dialects/generic.js";
 export { rangeOf, type Span, TsserverDialect } from "./dialects/tsserver.js";
 export type { Project } from "./documents.js";

@@ -125,6 +125,12 @@ export class Session {
     }
   }
 
+  /** What it says it is working on, with secrets masked. */
+  describeWork(): string | undefined {
+    const work = this.progress.describe();
+    return work && this.options.log.mask(work);
+  }
+
   /** Resolves once the server has read everything sent before. Any reply will do, so the method need not exist. */
   async roundTrip(signal?: AbortSignal, timeout: number = this.options.timeouts.request): Promise<void> {
     if (await this.exchange("$/lsphost/ping", {}, Date.now() + timeout, signal)) return;

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { createHost, type Host, LsphostError, messageOf } from "@lsphost/host";
 import { buildOf, type Identity } from "./address.js";
@@ -25,6 +25,7 @@ class Daemon {
   /** The connections whose call is running. */
   private readonly busy = new Set<Socket>();
   private readonly build: string;
+  private isReachable = (): boolean => true;
   private lastUsed = Date.now();
   private stopping: Promise<void> | undefined;
 
@@ -38,8 +39,11 @@ class Daemon {
 
   async listen(address: string): Promise<void> {
     await once(this.server.listen(address), "listening");
-    const isUnreachable = (): boolean => process.platform !== "win32" && !existsSync(address);
-    setInterval(() => this.tick(isUnreachable), TICK_MS);
+    const inodeNow = (): number | undefined =>
+      process.platform === "win32" ? 0 : statSync(address, { throwIfNoEntry: false })?.ino;
+    const inode = inodeNow();
+    this.isReachable = () => inodeNow() === inode;
+    setInterval(() => this.tick(), TICK_MS);
     for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => this.exit());
     process.on("unhandledRejection", (error) => this.host.log(error));
     process.on("uncaughtExceptionMonitor", (error) => this.host.log(error));
@@ -84,16 +88,17 @@ class Daemon {
     }
   }
 
-  private tick(isUnreachable: () => boolean): void {
+  private tick(): void {
     for (const socket of this.busy) send(socket, { type: "alive" });
     if (this.busy.size > 0) return;
     const isIdle = !this.host.hasLiveServers && Date.now() - this.lastUsed > this.host.settings.timeouts.daemonIdle;
     const isOutdated = buildOf(this.identity) !== this.build || !existsSync(this.host.root);
-    if (isIdle || isOutdated || isUnreachable()) this.exit();
+    if (isIdle || isOutdated || !this.isReachable()) this.exit();
   }
 
   private stop(): Promise<void> {
-    if (!this.stopping) this.server.close();
+    // Closing removes the socket, which may be a successor's by now.
+    if (!this.stopping && this.isReachable()) this.server.close();
     this.stopping ??= this.host.close().catch((error) => this.host.log(error));
     return this.stopping;
   }

@@ -36,7 +36,7 @@ export async function examine(call: Call): Promise<DoctorReport> {
       optional,
       notes: [],
     };
-    if (route.main.length === 0) health.notes.push(router.explainNoServer(file, route));
+    if (route.main.length === 0) health.notes.push(route.missing[0]?.reason ?? router.explainNoServer(file, route));
     for (const placement of route.main) if (!health.ok) await tryServer(call, placement, file, health);
     for (const companion of route.companions) {
       const beside: LanguageHealth = { ...health, ok: false, notes: [] };
@@ -55,7 +55,9 @@ export function renderDoctor({ root, trusted, languages, problems }: DoctorRepor
   for (const { language, files, ok, optional, server, why, root, program, diagnostics, startMs, notes } of languages) {
     const verdict = ok
       ? `${server} works`
-      : (optional ? style.faint : style.error)(server ? `${server} does not start` : "no server");
+      : (optional ? style.faint : style.error)(
+          server ? `${server} does not start` : `no server${optional ? " (optional)" : ""}`,
+        );
     const facts = ok
       ? [`${why}; root ${root}; ready in ${startMs} ms; diagnostics by ${diagnostics}`, program ?? ""]
       : [];
@@ -81,7 +83,7 @@ async function tryServer(call: Call, placement: Placement, file: string, health:
   const started = Date.now();
   try {
     await server.use(call, async (client) => {
-      const gap = await client.prepare(file, "project", call.signal);
+      const gap = await client.prepare(file, {}, call.signal);
       Object.assign(health, { ok: true, startMs: Date.now() - started, diagnostics: client.dialect.method });
       health.notes.push(...launch.notes.map(masker(launch.secrets)), ...(gap ? [`It ${gap}.`] : []));
     });

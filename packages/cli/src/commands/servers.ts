@@ -12,6 +12,7 @@ export function addServerCommands(program: Command, session: Session): void {
   program
     .command("doctor")
     .description("Which server answers for each language here, and whether it starts")
+    .addHelpText("after", "\nExample:\n  lsphost doctor")
     .action(async () => {
       const { host, env, signal, onProgress } = session.context;
       const health = await host.doctor({ env, signal, onProgress });
@@ -43,6 +44,7 @@ export function addServerCommands(program: Command, session: Session): void {
   program
     .command("restart")
     .description("Restart a server, or all, also after it gave up")
+    .addHelpText("after", "\nExample:\n  lsphost restart pyright")
     .argument("[server]")
     .action(async (name?: string) =>
       report("restarted", await session.context.host.restart(name), "Restarted", "No server was running."),
@@ -51,6 +53,7 @@ export function addServerCommands(program: Command, session: Session): void {
   program
     .command("reload")
     .description("Read plugins and settings again, and stop the servers that changed")
+    .addHelpText("after", "\nExample:\n  lsphost reload")
     .action(async () =>
       report(
         "stopped",
@@ -63,6 +66,7 @@ export function addServerCommands(program: Command, session: Session): void {
   program
     .command("stop")
     .description("Stop a server, or all of them and the daemon")
+    .addHelpText("after", "\nExample:\n  lsphost stop pyright")
     .argument("[server]")
     .action(async (name?: string) => {
       const { host, daemon } = session.context;

@@ -87,9 +87,19 @@ export class Dialect {
     return this.whenIdle(signal);
   }
 
-  /** The same for searches of the whole project, such as references. */
-  async whenIndexed(_file: string, _signal?: AbortSignal): Promise<string | undefined> {
+  /** The same for searches of the whole project, such as for the uses of `word`. */
+  async whenIndexed(_file: string, _signal?: AbortSignal, _word?: string): Promise<string | undefined> {
     return undefined;
+  }
+
+  /** The part of the project that holds `file`, if some searches see only one part at a time. */
+  partOf(_file: string): string | undefined {
+    return undefined;
+  }
+
+  /** The faults in a file that configures the project, as far as the server tells them. */
+  async diagnoseConfiguration(file: string, _signal?: AbortSignal): Promise<Diagnostic[]> {
+    return this.session.published.get(file)?.diagnostics ?? [];
   }
 
   /** Throws if an empty answer came from a server that has lost its worker. */
@@ -127,7 +137,7 @@ export class Dialect {
   protected async waitForLoading(isDone: () => boolean, signal?: AbortSignal): Promise<string | undefined> {
     const { request } = this.session.options.timeouts;
     if (await this.session.until(isDone, request, signal)) return undefined;
-    return `is still loading after ${seconds(request)} (${this.session.progress.describe() ?? "no progress reported"})`;
+    return `is still loading after ${seconds(request)} (${this.session.describeWork() ?? "no progress reported"})`;
   }
 
   protected async pull(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
+import { ServerError } from "../errors.js";
 import { toUri } from "../uri.js";
 import { type DiagnosticsMethod, Dialect, type FileChange } from "./generic.js";
 
@@ -24,7 +25,7 @@ export class GoplsDialect extends Dialect {
   /** A new package that nothing imports stays out of searches until one of its files is pulled. */
   override async whenIndexed(_file: string, signal?: AbortSignal): Promise<undefined> {
     for (const file of [...this.created]) {
-      if (this.session.documents.get(file)) await this.pull(file, signal);
+      if (this.session.documents.get(file)) await this.diagnose(file, true, signal);
       this.created.delete(file);
     }
   }
@@ -33,8 +34,25 @@ export class GoplsDialect extends Dialect {
     const { session } = this;
     if (!errorsOnly || session.documents.get(file)) {
       this.open(file);
-      return this.pull(file, signal);
+      return this.pull(file, signal).catch((error: Error) => {
+        if (!error.message.includes("no package metadata")) throw error;
+        // The compiler passes over such a file too, so no change elsewhere breaks it.
+        if (errorsOnly) return [];
+        throw new ServerError(
+          "rejected",
+          "builds no package with this file. Check go.mod, or set GOFLAGS=-tags=… or GOOS",
+        );
+      });
     }
+    return this.fromWholeRun(file);
+  }
+
+  override async diagnoseConfiguration(file: string): Promise<Diagnostic[]> {
+    return this.fromWholeRun(file);
+  }
+
+  private async fromWholeRun(file: string): Promise<Diagnostic[]> {
+    const { session } = this;
     // One command diagnoses every package, and its publishes arrive before its reply.
     const { changedAt } = session.documents;
     if (this.run?.changedAt !== changedAt) {

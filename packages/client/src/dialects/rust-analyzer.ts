@@ -38,7 +38,10 @@ export class RustAnalyzerDialect extends Dialect {
     const gap = await this.waitForLoading(() => session.status?.quiescent === true, signal);
     const { health, message = "" } = session.status ?? {};
     const failed = health === "error" || /Failed to (discover|load) workspace/i.test(message);
-    return gap ?? (failed ? `could not load the project: ${message.trim().slice(0, 500)}` : undefined);
+    return (
+      gap ??
+      (failed ? `could not load the project: ${session.options.log.mask(message).trim().slice(0, 500)}` : undefined)
+    );
   }
 
   /** Without the "#" it finds only types, whenever one matches. */
@@ -88,6 +91,7 @@ export class RustAnalyzerDialect extends Dialect {
     if (gap) throw new ServerError("timeout", gap);
     // The last publishes can trail the end of the progress.
     await session.roundTrip();
-    if (this.runFailure) throw new ServerError("rejected", `says: ${String(this.runFailure).slice(0, 500)}`);
+    if (this.runFailure)
+      throw new ServerError("rejected", `says: ${session.options.log.mask(this.runFailure).slice(0, 500)}`);
   }
 }

@@ -119,8 +119,24 @@ export class TsserverDialect extends TypeScriptDialect {
     return reply?.type === "response" ? reply : undefined;
   }
 
-  protected override async loadProjects(members: Map<string, string[]>, signal?: AbortSignal): Promise<string[]> {
-    const rootFiles = [...members.keys()].map((fileName) => ({ fileName }));
+  /** Faults with no place, such as a missing base, are shown on the first line. */
+  override async diagnoseConfiguration(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
+    if (!this.layout.members.has(file)) return [];
+    await this.loadProjects(signal);
+    const placed = await this.ask<TsDiagnostic[]>("semanticDiagnosticsSync", { file, projectFileName: file }, signal);
+    const unplaced = await this.ask<{ message: string; code: number; category: string }[]>(
+      "compilerOptionsDiagnostics-full",
+      { projectFileName: file },
+      signal,
+    );
+    const start = { line: 1, offset: 1 };
+    return [...placed, ...unplaced.map((fault) => ({ ...fault, text: fault.message, start, end: start }))].map(
+      diagnosticOf,
+    );
+  }
+
+  protected override async loadProjects(signal?: AbortSignal): Promise<string[]> {
+    const rootFiles = [...this.layout.members.keys()].map((fileName) => ({ fileName }));
     const configs = JSON.stringify(rootFiles);
     if (rootFiles.length > 0 && configs !== this.loadedConfigs) {
       const projectFileName = path.join(this.session.options.root, "lsphost");
@@ -133,13 +149,7 @@ export class TsserverDialect extends TypeScriptDialect {
   private async diagnoseLoaded(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
     const commands = ["syntacticDiagnosticsSync", "semanticDiagnosticsSync"];
     const found = await Promise.all(commands.map((command) => this.ask<TsDiagnostic[]>(command, { file }, signal)));
-    return found.flat().map((diagnostic) => ({
-      range: rangeOf(diagnostic),
-      severity: SEVERITIES[diagnostic.category] ?? 1,
-      message: diagnostic.text,
-      code: diagnostic.code,
-      source: diagnostic.source ?? "typescript",
-    }));
+    return found.flat().map(diagnosticOf);
   }
 
   private async ask<T>(command: string, args: object, signal?: AbortSignal): Promise<T> {
@@ -153,5 +163,15 @@ export function rangeOf({ start, end }: Span): Range {
   return {
     start: { line: start.line - 1, character: start.offset - 1 },
     end: { line: end.line - 1, character: end.offset - 1 },
+  };
+}
+
+function diagnosticOf(diagnostic: TsDiagnostic): Diagnostic {
+  return {
+    range: rangeOf(diagnostic),
+    severity: SEVERITIES[diagnostic.category] ?? 1,
+    message: diagnostic.text,
+    code: diagnostic.code,
+    source: diagnostic.source ?? "typescript",
   };
 }

@@ -1,27 +1,36 @@
 import path from "node:path";
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import { Dialect } from "./generic.js";
+import { type Layout, layoutOf } from "./tsconfigs.js";
 
-const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json"];
 const MAX_PROJECTS = 100;
 const MAX_LOOSE_FILES = 400;
 
 /** TypeScript's own server, from version 7. Its requests wait for loading, but it searches only loaded projects. */
 export class TypeScriptDialect extends Dialect {
   override readonly symbolLimit: number | undefined = 256;
-  private searchable: { files: readonly string[]; toOpen: string[]; gap?: string } | undefined;
+  private known: { files: readonly string[]; layout: Layout } | undefined;
+  private lastSearch: { key: string; files: string[] } | undefined;
 
   override async whenLoaded(_file: string, _signal?: AbortSignal): Promise<string | undefined> {
     return undefined;
   }
 
-  override async whenIndexed(file: string, signal?: AbortSignal): Promise<string | undefined> {
-    const { documents, options } = this.session;
-    const files = options.project.files();
-    if (this.searchable?.files !== files) this.searchable = { files, ...(await this.planSearch(files, signal)) };
-    for (const other of this.searchable.toOpen) if (!documents.get(other)) documents.open(other);
-    documents.open(file);
-    return this.searchable.gap;
+  override async whenIndexed(file: string, signal?: AbortSignal, word?: string): Promise<string | undefined> {
+    const { documents } = this.session;
+    const { members } = this.layout;
+    if (members.size > MAX_PROJECTS) return `searched only the loaded projects, since there are over ${MAX_PROJECTS}`;
+    const loose = word === undefined ? [] : this.looseFilesThatMayUse(word, file);
+    const isTooMany = loose.length > MAX_LOOSE_FILES;
+    for (const other of [...(await this.loadProjects(signal)), ...(isTooMany ? [] : loose)]) {
+      if (!documents.get(other)) documents.open(other);
+    }
+    if (!documents.get(file)) documents.open(file);
+    return isTooMany ? `left out ${loose.length} files that no tsconfig.json or jsconfig.json includes` : undefined;
+  }
+
+  override partOf(file: string): string {
+    return this.layout.owners.get(file) ?? file;
   }
 
   /** For editors it turns errors such as an unused local into warnings. The compiler fails on them. */
@@ -30,32 +39,39 @@ export class TypeScriptDialect extends Dialect {
     return found.map((diagnostic) => (diagnostic.severity === 2 ? { ...diagnostic, severity: 1 } : diagnostic));
   }
 
-  /** Loads the projects, or returns the files whose opening does. */
-  protected async loadProjects(members: Map<string, string[]>, _signal?: AbortSignal): Promise<string[]> {
-    // A file beside the configuration is often a tool's own set-up, which the project leaves out.
-    return [...members].flatMap(([config, files]) => {
-      const sources = path.join(path.dirname(config), "src", path.sep);
-      return files.find((file) => file.startsWith(sources)) ?? files.slice(-1);
-    });
+  /** It publishes a configuration's faults when it loads the project. */
+  override async diagnoseConfiguration(config: string, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const [member] = this.layout.members.get(config) ?? [];
+    if (member) await this.diagnose(member, true, signal);
+    await this.session.roundTrip(signal);
+    return super.diagnoseConfiguration(config);
   }
 
-  private async planSearch(
-    files: readonly string[],
-    signal?: AbortSignal,
-  ): Promise<{ toOpen: string[]; gap?: string }> {
-    const configs = CONFIG_NAMES.flatMap((name) => this.session.options.project.filesNamed(name));
-    if (configs.length > MAX_PROJECTS) {
-      return { toOpen: [], gap: `searched only the loaded projects, since there are over ${MAX_PROJECTS}` };
-    }
-    const byFolder = new Map(configs.map((config) => [path.dirname(config), config]));
-    const configAbove = (folder: string): string | undefined =>
-      byFolder.get(folder) ?? (folder === path.dirname(folder) ? undefined : configAbove(path.dirname(folder)));
-    const members = new Map(configs.map((config) => [config, [] as string[]]));
-    const loose: string[] = [];
-    for (const file of files) (members.get(configAbove(path.dirname(file)) ?? "") ?? loose).push(file);
+  protected get layout(): Layout {
+    const { project } = this.session.options;
+    const files = project.files();
+    if (this.known?.files !== files) this.known = { files, layout: layoutOf(project) };
+    return this.known.layout;
+  }
 
-    const toOpen = await this.loadProjects(members, signal);
-    if (loose.length <= MAX_LOOSE_FILES) return { toOpen: [...toOpen, ...loose] };
-    return { toOpen, gap: `left out ${loose.length} files that have no tsconfig.json or jsconfig.json above them` };
+  /** Loads the projects, or returns the files whose opening does. */
+  protected async loadProjects(_signal?: AbortSignal): Promise<string[]> {
+    return [...this.layout.members.values()].flatMap((files) => files.slice(0, 1));
+  }
+
+  /** A loose file is searched only while it is open. One that imports a default export need not hold its name. */
+  private looseFilesThatMayUse(word: string, file: string): string[] {
+    const { documents, options } = this.session;
+    const key = [documents.changedAt, word, file].join();
+    if (this.lastSearch?.key !== key) {
+      const { name, dir } = path.parse(file);
+      const signs = [word, `/${name === "index" ? path.basename(dir) : name}`].map((sign) => sign.toLowerCase());
+      const files = this.layout.loose.filter((other) => {
+        const text = options.project.readOrEmpty(other).toLowerCase();
+        return signs.some((sign) => text.includes(sign));
+      });
+      this.lastSearch = { key, files };
+    }
+    return this.lastSearch.files;
   }
 }

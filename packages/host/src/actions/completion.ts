@@ -27,7 +27,7 @@ export const completion: Action = {
     // Servers leave it to the editor to filter by what has been typed.
     const typed = /[\p{L}\p{N}_]*$/u.exec(before)?.[0].toLowerCase() ?? "";
     const place = new ItemMaker(call.workspace).at(file, { start: position, end: position });
-    const { answer, gap } = await ask(call, file, FEATURE, "file", async ({ session }) => {
+    const { answer, gap } = await ask(call, file, FEATURE, async ({ session }) => {
       const found = await session.request<CompletionList | CompletionItem[] | null>(
         FEATURE,
         positionParams(target),

@@ -18,7 +18,7 @@ export const hover: Action = {
 
   async run(call, request) {
     const target = await resolveTarget(call, request);
-    const { answer, gap } = await ask(call, target.file, FEATURE, "file", async ({ session }) => {
+    const { answer, gap } = await ask(call, target.file, FEATURE, async ({ session }) => {
       const found = await session.request<Hover | null>(FEATURE, positionParams(target), call.signal);
       const parts = [found?.contents ?? []].flat().map((part) => (typeof part === "string" ? part : part.value));
       const text = parts.join("\n\n").trim();

@@ -1,44 +1,49 @@
-import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import path from "node:path";
 import type { Feature } from "@lsphost/client";
-import type { Location, LocationLink } from "vscode-languageserver-protocol";
 import { locationLine } from "../render.js";
-import { byPlace, distinct, ItemMaker, resultOf } from "../results.js";
-import { ask, type Scope } from "../servers/ask.js";
-import { positionParams, resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
-import { LineCache } from "../workspace/line-cache.js";
+import { byPlace, distinct, resultOf } from "../results.js";
+import { type Answer, ask } from "../servers/ask.js";
+import { searchProject } from "../symbols/reach.js";
+import { resolveTarget, TARGET_INPUTS, type Target } from "../symbols/target.js";
+import { implementationsOf, locate, usesOf } from "../symbols/uses.js";
+import type { Item } from "../types.js";
+import type { Call } from "../workspace/workspace.js";
 import type { Action } from "./action.js";
+
+type Finder = (call: Call, target: Target) => Promise<Answer<Item>>;
 
 export const definition: Action = locationAction(
   "definition",
   "Where a symbol is defined",
-  "textDocument/definition",
-  "file",
+  lookUp("textDocument/definition"),
 );
 
 export const typeDefinition: Action = locationAction(
   "type_definition",
   "Where a symbol's type is defined",
-  "textDocument/typeDefinition",
-  "file",
+  lookUp("textDocument/typeDefinition"),
 );
 
 export const references: Action = locationAction(
   "references",
   "Every use of a symbol, and its definition",
-  "textDocument/references",
-  "project",
+  search("textDocument/references", usesOf),
 );
 
 export const implementation: Action = locationAction(
   "implementation",
   "What implements an interface or method",
-  "textDocument/implementation",
-  "project",
+  search("textDocument/implementation", implementationsOf),
 );
 
-function locationAction(name: string, summary: string, feature: Feature, scope: Scope): Action {
+function lookUp(feature: Feature): Finder {
+  return (call, target) => ask(call, target.file, feature, (client) => locate(call, client, feature, target));
+}
+
+function search(feature: Feature, find: typeof usesOf): Finder {
+  return (call, target) => searchProject(call, target, feature, (client, word) => find(call, client, target, word));
+}
+
+function locationAction(name: string, summary: string, find: Finder): Action {
   return {
     name,
     summary,
@@ -49,26 +54,7 @@ function locationAction(name: string, summary: string, feature: Feature, scope: 
     render: ({ items }, style) => items.map((item) => locationLine(item, style)),
 
     async run(call, request) {
-      const target = await resolveTarget(call, request);
-      const context = feature === "textDocument/references" ? { includeDeclaration: true } : undefined;
-      const maker = new ItemMaker(call.workspace, (file) => call.workspace.part(LineCache).of(file));
-      // An index can outlive a file.
-      const isGone = (file: string): boolean =>
-        path.isAbsolute(file) && !call.workspace.tree.isWatched(file) && !existsSync(file);
-      const { answer, gap } = await ask(call, target.file, feature, scope, async ({ session }) => {
-        // Without a token of ours, pyright spends a round trip on asking for one.
-        const params = { ...positionParams(target), context, workDoneToken: context && randomUUID() };
-        const found = await session.request<Location | (Location | LocationLink)[] | null>(
-          feature,
-          params,
-          call.signal,
-        );
-        return [found ?? []].flat().flatMap((place) => {
-          const [uri, range] =
-            "targetUri" in place ? [place.targetUri, place.targetSelectionRange] : [place.uri, place.range];
-          return isGone(maker.fileOf(uri)) ? [] : maker.at(maker.fileOf(uri), range);
-        });
-      });
+      const { answer, gap } = await find(call, await resolveTarget(call, request));
       return resultOf(distinct(answer).sort(byPlace), gap);
     },
   };

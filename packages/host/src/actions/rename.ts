@@ -1,10 +1,13 @@
-import { type ServerClient, ServerError } from "@lsphost/client";
+import { type ServerClient, ServerError, toPath } from "@lsphost/client";
 import { LsphostError } from "@lsphost/loader";
 import type { RenameOptions } from "vscode-languageserver-protocol";
 import { stepsOf } from "../edits/draft.js";
 import { runEdit } from "../edits/editor.js";
 import { refusal } from "../edits/files.js";
-import { Renaming, wordAt } from "../edits/renaming.js";
+import { Renaming } from "../edits/renaming.js";
+import { languageOfServer } from "../languages/index.js";
+import { wordAt } from "../symbols/names.js";
+import { outOfReach } from "../symbols/reach.js";
 import { lineOf, positionParams, resolveTarget, TARGET_INPUTS, type Target } from "../symbols/target.js";
 import type { EditResult } from "../types.js";
 import type { Call } from "../workspace/workspace.js";
@@ -12,6 +15,8 @@ import type { Action } from "./action.js";
 import { EDITING } from "./editing.js";
 
 const FEATURE = "textDocument/rename";
+/** In the languages that lsphost knows, with private names, raw names and lifetimes. Their servers take any text. */
+const IDENTIFIER = /^(#|r#|')?[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
 export const rename: Action<EditResult> = {
   name: "rename",
@@ -32,11 +37,13 @@ export const rename: Action<EditResult> = {
       if (oldName === newName)
         throw new LsphostError("bad_input", `It is called ${newName} already. Give another name.`);
       const server = await call.workspace.pool.mainFor(call, file);
+      if (languageOfServer(server.placement.spec) && !IDENTIFIER.test(newName))
+        throw new LsphostError("bad_input", `"${newName}" is not an identifier. Use letters, digits and _.`);
       return {
         summary: `Rename ${oldName} to ${newName}`,
         server,
         async ask(client, draft) {
-          const gap = await client.prepare(file, "project", call.signal);
+          const gap = await client.prepare(file, { word: oldName }, call.signal);
           if (!client.session.capabilities.supports(FEATURE))
             throw new ServerError("unsupported", `does not support ${FEATURE}`);
           if (gap) throw refusal(`A rename could miss uses: ${server.name} ${gap}`, "Try again when that is resolved.");
@@ -44,6 +51,9 @@ export const rename: Action<EditResult> = {
           const edit = await renaming.editFor(target);
           if (stepsOf(edit).every((step) => !("kind" in step) && step.edits.length === 0))
             throw await nothingToRename(call, client, target, server.name);
+          const edited = stepsOf(edit).flatMap((step) => ("kind" in step ? [] : toPath(step.textDocument.uri)));
+          const unseen = await outOfReach(call, server, client, oldName, edited);
+          if (unseen) throw refusal(`A rename could miss uses: ${server.name} ${unseen}`, "Edit the uses by hand.");
           await draft.add(edit);
           if (draft.doubtful.length === 0) renaming.refuseMisplaced(edit);
         },

@@ -70,7 +70,9 @@ export async function compare(call: Call, now: Snapshot, question: Question): Pr
   const result: Comparison = {
     introduced: new Map(),
     current: new Map(),
-    changed: [...new Set(assignments.flatMap(({ files }) => files))],
+    changed: [
+      ...new Set(assignments.flatMap(({ files, others }) => [...files, ...others.filter((file) => changes.has(file))])),
+    ],
     fixed: 0,
     gaps,
     remember: () => {

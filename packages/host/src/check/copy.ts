@@ -5,7 +5,7 @@ import { projectOf } from "../servers/project.js";
 import type { Server } from "../servers/server.js";
 import type { Feed } from "../workspace/feed.js";
 import { isUnder, realPath } from "../workspace/root.js";
-import { readOrEmpty } from "../workspace/text.js";
+import { MAX_SOURCE_BYTES, readOrEmpty } from "../workspace/text.js";
 import { FileTree } from "../workspace/tree.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Text, Texts } from "./history.js";
@@ -88,7 +88,7 @@ export class Copy {
     await fs.promises.rm(this.holder, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  /** Source is copied. What git ignores is linked, entry by entry where a link inside it leads back to the source. */
+  /** Files are copied, unless too large to be source. Ignored folders are linked, entry by entry where a link inside it leads back to the source. */
   private copyFolder(folder: string): void {
     const state = this.workspace.tree.folders.get(folder);
     fs.mkdirSync(this.inCopy(folder), { recursive: true });
@@ -119,6 +119,7 @@ export class Copy {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
     if (!stats?.isFile()) this.write(file, null);
     else if (HOLDS_ABSOLUTE_PATHS.test(file)) this.write(file, readOrEmpty(file));
+    else if (stats.size > MAX_SOURCE_BYTES) this.replace(file, (target) => fs.symlinkSync(file, target));
     else this.replace(file, (target) => fs.copyFileSync(file, target, fs.constants.COPYFILE_FICLONE));
   }
 

@@ -105,7 +105,10 @@ export class History {
     this.router = router;
     const touched = this.feed.drain().map(({ file }) => file);
     if (!previous || isNewConfiguration || previous.commit !== head.commit) {
-      const candidates = head.commit ? await git.differing(head.commit) : tree.files();
+      const [candidates, ignored] = head.commit
+        ? await Promise.all([git.differing(head.commit), git.trackedButIgnored()])
+        : [tree.files(), []];
+      for (const file of ignored) if (this.concernsAServer(file)) tree.track(file);
       return this.readAfresh(
         head,
         candidates.filter((file) => this.matters(file)),

@@ -11,7 +11,7 @@ import { History, type Snapshot, type Texts } from "./history.js";
 
 const MAX_ATTEMPTS = 3;
 const NO_BASELINE =
-  "There is no baseline (no git commit, and no earlier check), so every finding is listed, new or not.";
+  'There is no baseline, so every finding is listed, new or not. Commit, or from now on check since "last".';
 
 export interface CheckOptions {
   since: string;
@@ -28,10 +28,14 @@ export function runCheck(call: Call, options: CheckOptions): Promise<CheckResult
   const isCovered = (file: string): boolean => !only || only.some((place) => isUnder(place, file));
   return caller.checking.exclusive(async () => {
     let hasBaseline = true;
+    let base: string | undefined;
     const comparison = await compareWhileStill(call, caller, async (now, hasLast) => {
       caller.claim(caller.unclaimed, () => true);
       hasBaseline &&= since === "last" ? hasLast : now.commit !== undefined;
-      const old = since === "last" ? new Map(caller.owed) : await changesSince(call, since, now);
+      base = since === "last" ? undefined : await commitFor(call, since, now);
+      const old = base
+        ? await workspace.part(History).differences({ commit: base, dirty: new Map() }, now)
+        : new Map(since === "last" ? caller.owed : []);
       const unknown = filesWithoutBaseline(call, hasBaseline || texts.size > 0, only);
       return {
         ...options,
@@ -47,6 +51,13 @@ export function runCheck(call: Call, options: CheckOptions): Promise<CheckResult
         undefined,
         "no server",
       );
+    for (const folder of base ? (await workspace.git.changedSubmodules(base)).filter(isCovered) : []) {
+      comparison.gaps.add(
+        "Changes in a submodule are not followed. Run check there, and diagnostics here.",
+        folder,
+        "no server",
+      );
+    }
     const introduced = [...comparison.introduced.values()].flat();
     if (texts.size > 0) return resultOf(call, comparison, introduced);
 
@@ -106,16 +117,13 @@ export function resultOf(
   return { ...gaps.verdict(true), items, ...countSeverities(items), fixed, checked: current.size, changed: shown };
 }
 
-async function changesSince({ workspace }: Call, revision: string, now: Snapshot): Promise<Texts> {
-  if (!now.commit) {
-    if (revision === "HEAD") return new Map();
-    throw new LsphostError(
-      "not_found",
-      `"${revision}" is not a revision: ${workspace.root} has no git commit. Use "last".`,
-    );
-  }
-  const commit = revision === "HEAD" ? now.commit : await workspace.git.forkPoint(revision);
-  return workspace.part(History).differences({ commit, dirty: new Map() }, now);
+async function commitFor({ workspace }: Call, revision: string, now: Snapshot): Promise<string | undefined> {
+  if (revision === "HEAD") return now.commit;
+  if (now.commit) return workspace.git.forkPoint(revision);
+  throw new LsphostError(
+    "not_found",
+    `"${revision}" is not a revision: ${workspace.root} has no git commit. Use "last".`,
+  );
 }
 
 function filesWithoutBaseline({ workspace }: Call, hasBaseline: boolean, only: string[] | undefined): string[] {

@@ -49,7 +49,8 @@ export class SourceIndex {
     if (listing?.all !== all) {
       const types = new FileTypes([spec]);
       const language = languageOfServer(spec);
-      const isIncluded = (file: string): boolean => !file.endsWith(".json") && !!language?.isReadFromDisk?.(file);
+      const isIncluded = (file: string): boolean =>
+        (!file.endsWith(".json") && !!language?.isReadFromDisk?.(file)) || !!language?.embeddedIn?.test(file);
       listing = { all, files: all.filter((file) => types.claimsOn(file).length > 0 || isIncluded(file)) };
       this.listings.set(spec, listing);
     }

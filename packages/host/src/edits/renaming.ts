@@ -6,8 +6,6 @@ import type { Call } from "../workspace/workspace.js";
 import { stepsOf } from "./draft.js";
 import { refusal } from "./files.js";
 
-const WORD = /[\p{L}\p{N}\p{M}_$]+/gu;
-
 type Placed = TextEdit & { file: string };
 
 /** One rename, on a server whose index is complete. */
@@ -94,12 +92,6 @@ export class Renaming {
     // Some languages ignore case.
     return text?.toLowerCase() === this.oldName.toLowerCase();
   }
-}
-
-/** The word at a column of a line; empty if there is none. */
-export function wordAt(line: string, character: number): string {
-  const words = [...line.matchAll(WORD)];
-  return words.find(({ 0: word, index }) => index <= character && character <= index + word.length)?.[0] ?? "";
 }
 
 function textEditsOf(edit: WorkspaceEdit): Placed[] {

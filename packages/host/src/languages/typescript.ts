@@ -25,6 +25,7 @@ export const typescript: Language = {
   isConfiguration: (file) => /[\\/]([tj]sconfig[^\\/]*|package)\.json$/.test(file),
   isInstalledPackage: (file) => /[\\/]node_modules[\\/]/.test(file),
   isReadFromDisk: (file) => file.endsWith(".json"),
+  embeddedIn: /\.(vue|svelte|astro)$/,
 
   async dependents(changes, sources) {
     const { parse } = await import("@babel/parser");
@@ -50,6 +51,8 @@ class Spread {
   ) {}
 
   start({ file, before, after }: Change): void {
+    // A base that tsconfig.json extends can have any name.
+    this.isGlobal ||= file.endsWith(".json") && `${before}${after}`.includes('"compilerOptions"');
     const old = before === null ? NO_SHAPE : this.shapeOf(before, file);
     const now = after === null ? NO_SHAPE : this.sources.derive(file, this.shapeOf);
     const keys = [...new Set([...old.bindings.keys(), ...now.bindings.keys()])];

@@ -1,4 +1,4 @@
-import { type Feature, type ServerClient, ServerError } from "@lsphost/client";
+import { type Feature, type Scope, type ServerClient, ServerError } from "@lsphost/client";
 import { readSource } from "../workspace/text.js";
 import type { Call } from "../workspace/workspace.js";
 import type { Server } from "./server.js";
@@ -9,21 +9,17 @@ export interface Answer<T> {
   gap?: string;
 }
 
-/** "project" questions need the server's whole index; "file" questions only that it has loaded. */
-export type Scope = "file" | "project";
-
 /** Puts a question about `file` to its main server. */
 export async function ask<T>(
   call: Call,
   file: string,
   feature: Feature,
-  scope: Scope,
   question: (client: ServerClient) => Promise<T[]>,
 ): Promise<Answer<T>> {
   const server = await call.workspace.pool.mainFor(call, file);
   // A file past the limit is refused before a process is started for it.
   if (!server.client) readSource(file);
-  return askServer(call, server, file, feature, scope, question);
+  return askServer(call, server, file, feature, "file", question);
 }
 
 export function askServer<T>(

@@ -26,6 +26,8 @@ export interface Placement {
   root: string;
   launch: Fitted;
   program: Program;
+  /** The programs that it runs. A checkout can make them the project's own, so each start asks again. */
+  approved: string[];
   /** The folders searched for the project's own tools, nearest first. */
   folders: string[];
   /** The caller's, scrubbed: with `folders`, enough to work the placement out again after a reload. */
@@ -89,7 +91,12 @@ export function place(
   const root = prepared.workspaceFolder ? workspace.resolve(prepared.workspaceFolder) : markedRoot;
   if (!existsSync(root))
     return { spec, reason: `The workspaceFolder of ${spec.name}, ${root}, does not exist. Correct it.` };
-  const mayRun = (file: string): boolean => mayRunProgram(workspace, spec, file);
+  const approved: string[] = [];
+  const mayRun = (file: string): boolean => {
+    const isAllowed = mayRunProgram(workspace, spec, file);
+    if (isAllowed) approved.push(file);
+    return isAllowed;
+  };
   const programs = findPrograms(spec, prepared, folders, workspace.folders);
   const program = programs.find(({ file, shipped }) => shipped || mayRun(file));
   const [passedOver] = programs[0] === program ? [] : programs.map(({ file }) => withheld(file));
@@ -111,11 +118,11 @@ export function place(
     toolchain,
   ]);
   const key = createHash("sha256").update(identity).digest("hex");
-  return { key, spec, root, launch, program, folders, env: scrubEnvironment(env, spec.passEnv) };
+  return { key, spec, root, launch, program, approved, folders, env: scrubEnvironment(env, spec.passEnv) };
 }
 
 /** A program inside an untrusted project runs only if a clone cannot have brought it. */
-function mayRunProgram(workspace: Workspace, spec: ServerSpec, file: string): boolean {
+export function mayRunProgram(workspace: Workspace, spec: ServerSpec, file: string): boolean {
   if (workspace.config.trusted) return true;
   // The user chose this plugin's own programs, and any path that their own settings spell out.
   if (spec.origin !== "bundled" && spec.pluginRoot && isInside(spec.pluginRoot, file)) return true;

@@ -4,7 +4,7 @@ import { ServerError } from "@lsphost/client";
 import { type ServerSpec, safeName } from "@lsphost/loader";
 import { isUnder } from "../workspace/root.js";
 import type { Call, Workspace } from "../workspace/workspace.js";
-import { type Placement, place } from "./placement.js";
+import { mayRunProgram, type Placement, place } from "./placement.js";
 import { projectOf } from "./project.js";
 import type { Route } from "./router.js";
 import { Server, type Surroundings } from "./server.js";
@@ -40,7 +40,7 @@ export class Pool {
       ...place,
       logFile: path.join(this.logFolder, `${safeName(placement.spec.name)}.log`),
       settings: () => this.workspace.config.settings,
-      makeRoom: () => this.makeRoom(server),
+      beforeStart: () => this.admit(server),
     });
     server.log.tracing = this.tracing;
     this.servers.set(placement.key, server);
@@ -116,6 +116,18 @@ export class Pool {
   private currentSpec({ name, plugin, origin }: ServerSpec): ServerSpec | undefined {
     return this.workspace.config.servers.find(
       (spec) => spec.name === name && spec.plugin === plugin && spec.origin === origin,
+    );
+  }
+
+  private async admit(server: Server): Promise<void> {
+    await this.makeRoom(server);
+    const { spec, approved } = server.placement;
+    const refused = approved.find((file) => !mayRunProgram(this.workspace, spec, file));
+    if (!refused) return;
+    this.workspace.router.forget();
+    throw new ServerError(
+      "rejected",
+      `${spec.name} was not started: git now tracks ${refused}. Ask again to do without it, or run: lsphost trust`,
     );
   }
 

@@ -60,6 +60,8 @@ export class Router {
     const { workspace } = this;
     if (this.structure !== workspace.tree.structure) {
       this.structure = workspace.tree.structure;
+      const conditions = workspace.config.servers.flatMap(({ when = [] }) => when);
+      for (const { file } of conditions) if (file) workspace.tree.shaping.add(path.basename(file));
       this.sites.clear();
       this.placements.clear();
     }
@@ -80,6 +82,11 @@ export class Router {
     return byFolder.get(folder);
   }
 
+  /** Has every placement worked out again. */
+  forget(): void {
+    this.structure = -1;
+  }
+
   languageOf(file: string): string | undefined {
     return (this.fileTypes.claimsOn(file)[0] ?? this.disabledTypes.claimsOn(file)[0])?.languageId;
   }
@@ -92,7 +99,10 @@ export class Router {
   explainNoServer(file: string, { missing }: Route): string {
     const { config } = this.workspace;
     const kind = path.extname(file) ? `${path.extname(file)} files` : path.basename(file);
-    const [disabled] = this.disabledTypes.claimsOn(file);
+    const disabled = this.disabledTypes.claimsOn(file).find(({ spec }) => !spec.companion);
+    const turnedOff = config.plugins.find(
+      ({ enabled, servers }) => !enabled && new FileTypes(servers).claimsOn(file).length > 0,
+    );
     const chosen = config.plugins.filter((plugin) => plugin.origin !== "bundled" && plugin.enabled);
     const broken = [...config.problems, ...chosen.flatMap((plugin) => plugin.problems)].find(
       ({ severity, message }) => severity === "error" || message.includes("is skipped"),
@@ -101,6 +111,8 @@ export class Router {
     if (config.settings.off) cause = 'Language servers are off: the settings say "lsp": "off"';
     else if (missing[0]) cause = `No server for ${kind}: ${missing[0].reason}`;
     else if (disabled) cause = `No server for ${kind}: the settings disable ${disabled.spec.name}`;
+    else if (turnedOff)
+      cause = `No server for ${kind}: its plugin is disabled. Run: lsphost plugin enable ${turnedOff.name}`;
     else if (broken) cause = `No server for ${kind}, perhaps because of ${formatProblem(broken)}`;
     return `${cause.replace(/\.$/, "")}; meanwhile, use text search.`;
   }

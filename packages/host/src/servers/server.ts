@@ -22,8 +22,8 @@ export interface Surroundings {
   project: Project;
   logFile: string;
   settings(): Settings;
-  /** Runs before each process start. */
-  makeRoom(): Promise<void>;
+  /** Makes room for a new process, or throws if it may not start. */
+  beforeStart(): Promise<void>;
 }
 
 /** A server through all of its processes: started on demand, restarted within a budget, stopped when idle. */
@@ -70,7 +70,7 @@ export class Server {
   }
 
   get detail(): string | undefined {
-    return this.client ? this.client.session.progress.describe() : this.crash?.message;
+    return this.client ? this.client.session.describeWork() : this.crash?.message;
   }
 
   /** Runs `work` on a live process that has seen every change on disk. Exclusive work has the process to itself. */
@@ -166,7 +166,7 @@ export class Server {
         `${this.name} gave up after ${this.restarts} restarts. It ${this.crash?.message}\n${next}`,
       );
     }
-    await this.around.makeRoom();
+    await this.around.beforeStart();
     if (this.isClosed) throw new ServerError("exited", `${this.name} was stopped. Try again.`);
     if (this.crash && !this.crash.isCounted) {
       this.crash.isCounted = true;
@@ -232,6 +232,6 @@ export class Server {
 
   private reportProgress({ onProgress }: RunOptions): void {
     const phase = this.client?.phase === "ready" ? "working" : (this.client?.phase ?? "starting");
-    onProgress?.(`${this.name}: ${this.client?.session.progress.describe() ?? phase}`);
+    onProgress?.(`${this.name}: ${this.client?.session.describeWork() ?? phase}`);
   }
 }

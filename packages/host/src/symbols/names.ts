@@ -42,11 +42,17 @@ export function nameRange(lines: string[], range: Range, name: string): Range {
       /^\s*(\/?\*|\/\/|@)/.test(text) && line < range.end.line
         ? undefined
         : occurrencesIn(text, name).find((at) => at >= from);
-    if (character !== undefined) return wordAt({ line, character }, name);
+    if (character !== undefined) return wordRange({ line, character }, name);
   }
   return range;
 }
 
-function wordAt(start: Position, name: string): Range {
+function wordRange(start: Position, name: string): Range {
   return { start, end: { line: start.line, character: start.character + name.length } };
+}
+
+/** The word at a column of a line; empty if there is none. */
+export function wordAt(line: string, character: number): string {
+  const words = [...line.matchAll(/[\p{L}\p{N}\p{M}_$]+/gu)];
+  return words.find(({ 0: word, index }) => index <= character && character <= index + word.length)?.[0] ?? "";
 }

@@ -22,6 +22,8 @@ export interface Search {
 /** Searches by name, with the server for `within` or else those for the workspace's main languages. */
 export async function searchSymbols(call: Call, query: string, within?: string): Promise<Search> {
   const { workspace } = call;
+  if (workspace.config.settings.off)
+    throw new ServerError("unsupported", 'Language servers are off: the settings say "lsp": "off".');
   const search: Search = { symbols: [], gaps: new Gaps(workspace), hasAnswer: false };
   const place = within === undefined ? undefined : workspace.locate(within);
   const samples =
@@ -39,8 +41,14 @@ export async function searchSymbols(call: Call, query: string, within?: string):
   };
   const searchWith = async (sample: string): Promise<Declared[]> => {
     const server = await workspace.pool.mainFor(call, sample);
-    const { answer, gap } = await askServer(call, server, sample, "workspace/symbol", "project", async ({ dialect }) =>
-      (((await dialect.workspaceSymbols(query, call.signal)) ?? []) as SymbolInformation[]).map(declared),
+    const { answer, gap } = await askServer(
+      call,
+      server,
+      sample,
+      "workspace/symbol",
+      { word: query },
+      async ({ dialect }) =>
+        (((await dialect.workspaceSymbols(query, call.signal)) ?? []) as SymbolInformation[]).map(declared),
     );
     if (gap) search.gaps.add(gap);
     if (answer.length === server.client?.dialect.symbolLimit)

@@ -14,6 +14,8 @@ import { searchSymbols } from "./search.js";
 
 const MAX_CANDIDATES_LISTED = 20;
 const MAX_USES_TRIED = 20;
+/** Where one name in one scope is one symbol. In Rust, C++ or Java it can be several. */
+const REDECLARES = /\.([cm]?[jt]sx?|pyi?|[ch])$/;
 
 export const TARGET_INPUTS: (keyof Request)[] = ["path", "line", "column", "symbol", "position"];
 
@@ -83,7 +85,7 @@ async function inFile(call: Call, file: string, symbol: string): Promise<Target>
   for (const use of usesIn(file, symbol).slice(0, MAX_USES_TRIED)) {
     const target = { file, position: { line: use.line, character: use.character + offset } };
     const feature = "textDocument/definition";
-    const { answer } = await ask(call, file, feature, "file", async ({ session }) =>
+    const { answer } = await ask(call, file, feature, async ({ session }) =>
       [(await session.request(feature, positionParams(target), call.signal)) ?? []].flat(),
     );
     if (answer.length > 0) return target;
@@ -93,7 +95,7 @@ async function inFile(call: Call, file: string, symbol: string): Promise<Target>
     didYouMean(
       symbol,
       symbols.map(({ parts }) => parts.join(".")),
-    ) ?? "The symbols action lists what is there.";
+    ) ?? "Give its line too, or list the file's symbols.";
   throw new LsphostError("not_found", `${call.workspace.display(file)} has no symbol "${symbol}". ${hint}`);
 }
 
@@ -113,7 +115,11 @@ async function inWorkspace(call: Call, symbol: string): Promise<Target> {
       return listed.length > 0 ? listed : found.filter((other) => other.file === file);
     }),
   );
-  const declared = pickOne(call, symbol, perFile.flat()) ?? pickOne(call, symbol, found);
+  // `const add = require("./math").add` is listed as a declaration.
+  const declarations = perFile
+    .flat()
+    .filter(({ file, range }) => !/\brequire\(/.test(lineOf(call, file, range.start.line + 1)));
+  const declared = pickOne(call, symbol, declarations) ?? pickOne(call, symbol, found);
   if (declared) return declared;
   const { reason } = gaps.verdict(false);
   if (reason)
@@ -122,18 +128,19 @@ async function inWorkspace(call: Call, symbol: string): Promise<Target> {
     didYouMean(
       symbol,
       symbols.map(({ parts }) => parts.join(".")),
-    ) ?? "Try workspace_symbols with a part of the name.";
+    ) ?? "Search the symbols for a part of the name.";
   throw new LsphostError("not_found", `No symbol is called "${symbol}". ${hint}`);
 }
 
-/** A full name beats a suffix of one. Overloads, which share a file and a name, count as one. */
+/** A full name beats a suffix of one. Declarations of one symbol, such as overloads, count as one. */
 function pickOne(call: Call, symbol: string, symbols: Declared[]): Target | undefined {
   const wanted = partsOf(symbol);
   const matches = symbols.filter(({ parts }) => parts.slice(-wanted.length).join(".") === wanted.join("."));
   const exact = matches.filter(({ parts }) => parts.length === wanted.length);
   const candidates = new Map<string, Declared>();
   for (const match of exact.length > 0 ? exact : matches) {
-    const key = [match.file, ...match.parts].join("\0");
+    const isRedeclared = REDECLARES.test(match.file) && match.kind !== "variable" && match.kind !== "constant";
+    const key = [match.file, isRedeclared ? "" : match.range.start.line, ...match.parts].join("\0");
     if (!candidates.has(key)) candidates.set(key, match);
   }
   const [first, second] = candidates.values();

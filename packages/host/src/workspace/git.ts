@@ -7,6 +7,7 @@ import { decodeSource, MAX_SOURCE_BYTES } from "./text.js";
 
 /** No call may write the index or start a file monitor. */
 const SAFE = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
+const TIME_LIMIT_MS = 60_000;
 
 export interface Head {
   /** Undefined with no repository, or before its first commit. */
@@ -27,7 +28,13 @@ export class Git {
     if (!workTreeAbove(this.root)) return {};
     const branch = (await this.run(["symbolic-ref", "--quiet", "HEAD"]))?.trim();
     const names = ["HEAD", "packed-refs", "reftable/tables.list", branch ?? "HEAD"];
-    const listed = await this.run(["rev-parse", ...names.flatMap((name) => ["--git-path", name])]);
+    // A repository that git refuses to read, such as another user's, must not pass for one with no commit.
+    const listed = await this.spawn(["rev-parse", ...names.flatMap((name) => ["--git-path", name])]).then(
+      String,
+      (error: Error) => {
+        if (error.message.includes("dubious ownership")) throw error;
+      },
+    );
     const inputs =
       listed
         ?.trim()
@@ -43,7 +50,13 @@ export class Git {
   async forkPoint(revision: string): Promise<string> {
     const verify = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
     const commit = (await this.run(verify))?.trim();
-    if (commit) return (await this.run(["merge-base", commit, "HEAD"]))?.trim() ?? commit;
+    const base = commit && (await this.run(["merge-base", commit, "HEAD"]))?.trim();
+    if (base) return base;
+    if (commit)
+      throw new LsphostError(
+        "not_found",
+        `HEAD has no history in common with "${revision}". In a shallow clone, run: git fetch --unshallow`,
+      );
     const remedy = 'Give a branch, tag or commit (fetch it first in a shallow clone), or "last".';
     throw new LsphostError("not_found", `"${revision}" is not a revision of this repository. ${remedy}`);
   }
@@ -62,6 +75,33 @@ export class Git {
       .flatMap((output) => output.split("\0"))
       .filter(Boolean)
       .map((file) => path.join(this.root, file));
+  }
+
+  /** git does not ignore a file that it tracks, whatever the patterns say. */
+  async trackedButIgnored(): Promise<string[]> {
+    const listed = await this.spawn(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]);
+    return String(listed)
+      .split("\0")
+      .filter(Boolean)
+      .map((file) => path.join(this.root, file));
+  }
+
+  /** The submodules whose commit or files differ from those of `commit`. */
+  async changedSubmodules(commit: string): Promise<string[]> {
+    if (!existsSync(path.join(workTreeAbove(this.root) ?? this.root, ".gitmodules"))) return [];
+    const raw = await this.spawn([
+      "diff",
+      "--raw",
+      "--relative",
+      "--no-renames",
+      "--ignore-submodules=untracked",
+      "-z",
+      commit,
+      "--",
+    ]);
+    return [...String(raw).matchAll(/:160000 160000 [^\0]*\0([^\0]*)/g)].map(([, name = ""]) =>
+      path.join(this.root, name),
+    );
   }
 
   /** Each file's text in `commit`, or null where it has none. */
@@ -93,7 +133,11 @@ export class Git {
 
   private async spawn(args: string[], input = ""): Promise<Buffer> {
     const options = { ...processOptions(this.root), input, encoding: "buffer", stripFinalNewline: false } as const;
-    const { stdout, stderr, failed } = await execa("git", [...SAFE, ...args], { ...options, maxBuffer: 2 ** 30 });
+    const { stdout, stderr, failed } = await execa("git", [...SAFE, ...args], {
+      ...options,
+      maxBuffer: 2 ** 30,
+      timeout: TIME_LIMIT_MS,
+    });
     if (!failed) return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.byteLength);
     throw new LsphostError(
       "refused",

@@ -19,7 +19,7 @@ export type EntryKind = "file" | "ignored file" | "folder" | "skipped";
 export interface Folder {
   /**
    * Only "source" is listed. The others are followed just far enough to notice an installed package ("environment",
-   * "packages") or new compile commands ("build": any ignored folder).
+   * "packages") or a generated file at the top of any other ignored folder ("build").
    */
   role: "source" | "environment" | "packages" | "build";
   inode: number | undefined;
@@ -33,9 +33,12 @@ export class FileTree {
   /** Rises when files or installed packages come or go. */
   structure = 0;
   readonly folders = new Map<string, Folder>();
+  /** Names of files whose content, too, counts as structure. */
+  readonly shaping = new Set<string>();
   private readonly watcher: Watcher;
   private readonly feeds = new Set<Feed>();
   private readonly included = new Set<string>();
+  private readonly tracked = new Set<string>();
   private listing: { structure: number; files: string[] } | undefined;
   private syncedAt = Date.now();
   private size = 0;
@@ -77,6 +80,25 @@ export class FileTree {
     if (state) this.leave(folder, state);
     this.included.add(folder);
     this.enter(folder, [], "source");
+  }
+
+  /** Takes in a file that git tracks though a pattern ignores it. */
+  track(file: string): void {
+    for (const entry of foldersUpTo(this.root, file).reverse().slice(1)) {
+      const [folder, name] = [path.dirname(entry), path.basename(entry)];
+      const state = this.folders.get(folder);
+      const isLeftOut = state?.entries.get(name) === "ignored file" || this.folders.get(entry)?.role === "build";
+      const stats = isLeftOut && !this.tracked.has(entry) && statOf(entry);
+      this.tracked.add(entry);
+      if (!state || !stats) continue;
+      this.remove(folder, state, name);
+      this.add(folder, state, name, stats);
+    }
+  }
+
+  /** Whether `file` lies at the top of an ignored folder. */
+  isBuilt(file: string): boolean {
+    return this.folders.get(path.dirname(file))?.role === "build";
   }
 
   kindOf(file: string): EntryKind | undefined {
@@ -139,7 +161,8 @@ export class FileTree {
       throw new LsphostError("limit", `${this.root} is over the limit of ${MAX_ENTRIES} files. ${remedy}`);
     }
     const file = path.join(folder, name);
-    const ignored = state.role !== "source" || isIgnored(state.rules, file, entry.isDirectory());
+    const ignored =
+      state.role !== "source" || (!this.tracked.has(file) && isIgnored(state.rules, file, entry.isDirectory()));
     const role = entry.isDirectory() ? roleOf(name, state.role, ignored) : undefined;
     let kind: EntryKind = "skipped";
     if (entry.isFile() && name !== ".git") kind = ignored ? "ignored file" : "file";
@@ -229,8 +252,8 @@ export class FileTree {
     const name = path.basename(file);
     if (NEVER_ENTERED.has(name) && name !== ".git") return;
     if (state.role === "environment" || (state.role === "packages" && name.startsWith("."))) return;
-    if (state.role === "build" && name !== "compile_commands.json") return;
-    if (type !== "changed") this.structure++;
+    const isSeenByListings = state.role !== "build" || name === "compile_commands.json";
+    if (isSeenByListings && (type !== "changed" || this.shaping.has(name))) this.structure++;
     for (const feed of this.feeds) feed.add(file, type);
   }
 }
