@@ -140,8 +140,12 @@ test("check names a changed submodule, and refuses a revision with no common his
 test.skipIf(isMissing("gopls", "go"))(
   "in Go, a file behind a build tag is no noise, and a broken go.mod is not clean",
   async () => {
-    const { box, host, ask } = await start({ ...go.files, "lib/extra.go": "//go:build extra\n\npackage lib\n" });
+    const { box, host, ask } = await start({
+      ...go.files,
+      "lib/extra.go": "//go:build extra\n\npackage lib\n\nvar _ = Total(1)\n",
+    });
     expect((await host.run({ action: "diagnostics", path: "lib/extra.go" })).reason).toContain("GOFLAGS=-tags");
+    expect((await host.run({ action: "references", ...box.marks.total })).reason).toContain("lib/extra.go");
     box.replace(...go.breaksBody);
     expect(await ask("check")).toEqual(["lib/lib.go:19"]);
     box.git("checkout", ".");

@@ -137,7 +137,7 @@ export class Sandbox {
     this.pluginDirs = [];
     for (const flags of [...this.#daemonArgs.values()])
       await this.cli([...flags, "--root", this.root, "stop"], { cwd: this.base });
-    fs.rmSync(this.base, { recursive: true, force: true, maxRetries: 5 });
+    await fs.promises.rm(this.base, { recursive: true, force: true, maxRetries: 5 });
   }
 
   #takeMarks(name, marked) {

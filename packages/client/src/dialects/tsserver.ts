@@ -13,6 +13,7 @@ import { TypeScriptDialect } from "./typescript.js";
 
 export const TSSERVER_COMMAND = "typescript.tsserverRequest";
 
+const STANDARD_CONFIG = /[\\/][tj]sconfig\.json$/;
 const SEVERITIES: Record<string, DiagnosticSeverity> = { error: 1, warning: 2, message: 3, suggestion: 4 };
 const SYMBOL_KINDS: Record<string, SymbolKind> = {
   module: 2,
@@ -121,8 +122,9 @@ export class TsserverDialect extends TypeScriptDialect {
 
   /** Faults with no place, such as a missing base, are shown on the first line. */
   override async diagnoseConfiguration(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
-    if (!this.layout.members.has(file)) return [];
-    await this.loadProjects(signal);
+    const [member] = this.layout.members.get(file) ?? [];
+    if (!member) return [];
+    this.open(member);
     const placed = await this.ask<TsDiagnostic[]>("semanticDiagnosticsSync", { file, projectFileName: file }, signal);
     const unplaced = await this.ask<{ message: string; code: number; category: string }[]>(
       "compilerOptionsDiagnostics-full",
@@ -136,14 +138,16 @@ export class TsserverDialect extends TypeScriptDialect {
   }
 
   protected override async loadProjects(signal?: AbortSignal): Promise<string[]> {
-    const rootFiles = [...this.layout.members.keys()].map((fileName) => ({ fileName }));
+    // An open file costs background work, but a configuration can be loaded by name only if it has a standard one.
+    const all = [...this.layout.members];
+    const rootFiles = all.filter(([config]) => STANDARD_CONFIG.test(config)).map(([fileName]) => ({ fileName }));
     const configs = JSON.stringify(rootFiles);
     if (rootFiles.length > 0 && configs !== this.loadedConfigs) {
       const projectFileName = path.join(this.session.options.root, "lsphost");
       await this.ask("openExternalProject", { projectFileName, rootFiles, options: {} }, signal);
       this.loadedConfigs = configs;
     }
-    return [];
+    return all.flatMap(([config, files]) => (STANDARD_CONFIG.test(config) ? [] : files.slice(0, 1)));
   }
 
   private async diagnoseLoaded(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {

@@ -8,11 +8,12 @@ import type {
 import { symbolLine } from "../render.js";
 import { byPlace, distinct, ItemMaker, resultOf } from "../results.js";
 import { ask } from "../servers/ask.js";
+import { targetOf } from "../symbols/locate.js";
 import { kindName } from "../symbols/names.js";
 import { outlineFrom } from "../symbols/outline.js";
 import { searchProject } from "../symbols/reach.js";
 import { positionParams, resolveTarget, TARGET_INPUTS, type Target } from "../symbols/target.js";
-import { targetOf, usesOf } from "../symbols/uses.js";
+import { usesOf } from "../symbols/uses.js";
 import type { Item } from "../types.js";
 import type { Call } from "../workspace/workspace.js";
 import type { Action } from "./action.js";

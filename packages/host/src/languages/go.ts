@@ -3,10 +3,20 @@ import type { Change, Language } from "./language.js";
 import { filesOfLinkedModules } from "./linked-modules.js";
 
 const TOKEN = /\/\/.*|\/\*[\s\S]*?\*\/|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\w+|\S|\n/g;
+const SYSTEM_SUFFIX =
+  /_(linux|darwin|windows|freebsd|netbsd|openbsd|solaris|aix|plan9|js|wasip1|android|ios)(_\w+)?\.go$/;
+const OWN_SYSTEMS = process.platform === "win32" ? ["windows"] : [process.platform, "unix"];
 
 export const go: Language = {
   extensions: [".go"],
   isConfiguration: (file) => /[\\/]go\.(mod|work)$/.test(file),
+
+  isLeftOut(text, file) {
+    const constraint = /^\/\/go:build (.*)/m.exec(text)?.[1] ?? SYSTEM_SUFFIX.exec(file)?.[1];
+    const tags = constraint?.match(/!?[\w.]+|!/g) ?? [];
+    const mayHold = (tag: string): boolean => /^(!|go1|cgo$|gc$|amd64$|arm64$)/.test(tag) || OWN_SYSTEMS.includes(tag);
+    return tags.length > 0 && !tags.some(mayHold);
+  },
 
   async dependents(changes, sources) {
     const changed = changes.map(({ file }) => file);

@@ -23,6 +23,8 @@ export interface Language {
   isInstalledPackage?(file: string): boolean;
   /** Whether other files take this one in from the disk, whatever text the server was sent. */
   isReadFromDisk?(file: string): boolean;
+  /** Whether the file is plainly for another build, so that searches pass over it. */
+  isLeftOut?(text: string, file: string): boolean;
   /** Files of other servers that can import this language, such as components. */
   embeddedIn?: RegExp;
   /** The codes of errors after which the checker leaves out most others in the file. */

@@ -37,7 +37,7 @@ export async function searchProject(
 }
 
 /**
- * A server knows one root and one language. This names the files beyond those that hold `word` and may import one of
+ * A server knows one root, one language and one build. This names the files beyond those that hold `word` and may import one of
  * `seen`, as the end of a sentence about the server.
  */
 export async function outOfReach(
@@ -50,10 +50,14 @@ export async function outOfReach(
   const language = languageOfServer(placement.spec);
   if (!language || !word) return undefined;
   const sources = workspace.part(SourceIndex).sourcesFor(placement.spec, new Map());
+  const isLeftOut = (file: string): boolean => !!language.isLeftOut && sources.derive(file, language.isLeftOut);
   const all = workspace.tree.files();
   let foreign = foreignFiles.get(client);
   if (foreign?.all !== all) {
-    foreign = { all, files: sources.files.filter((file) => !client.session.options.project.owns(file)) };
+    foreign = {
+      all,
+      files: sources.files.filter((file) => !client.session.options.project.owns(file) || isLeftOut(file)),
+    };
     foreignFiles.set(client, foreign);
   }
   if (foreign.files.length === 0) return undefined;
@@ -67,9 +71,11 @@ export async function outOfReach(
     .filter((file) => workspace.tree.isWatched(file))
     .map((file) => ({ file, before: null, after: readOrEmpty(file) }));
   const importers = new Set((await language.dependents(asIfNew, sources)).files);
-  const missed = suspects.filter((file) => importers.has(file)).map((file) => workspace.display(file));
+  const missed = suspects
+    .filter((file) => importers.has(file) || (isLeftOut(file) && client.session.options.project.owns(file)))
+    .map((file) => workspace.display(file));
   const more = missed.length > FILES_NAMED ? ` and ${missed.length - FILES_NAMED} more` : "";
   return missed.length > 0
-    ? `does not serve ${missed.slice(0, FILES_NAMED).join(", ")}${more}, where "${word}" may be used too`
+    ? `does not search ${missed.slice(0, FILES_NAMED).join(", ")}${more}, where "${word}" may be used too`
     : undefined;
 }
