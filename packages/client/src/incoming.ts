@@ -53,7 +53,8 @@ export function listenTo(connection: MessageConnection, session: Session, afterE
     "textDocument/publishDiagnostics": ({ uri, version, diagnostics }: lsp.PublishDiagnosticsParams) => {
       const file = toPath(uri);
       const { clock } = session.documents;
-      if (diagnostics?.length || session.documents.get(file)) {
+      // Nothing waits for an empty list about a closed source file. One about a configuration file says that it was read.
+      if (diagnostics?.length || session.documents.get(file) || !session.options.project.languageOf(file)) {
         session.published.set(file, { diagnostics: diagnostics ?? [], version: version ?? undefined, clock });
       } else {
         session.published.delete(file);

@@ -1,4 +1,5 @@
 import path from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { prepareLaunch } from "../src/index.ts";
 import { pluginOf, problemsOf, ZIG } from "./scratch.js";
@@ -96,4 +97,22 @@ test("the plugin's bin/ leads PATH, and the caller's other variables are withhel
   const { spec, launch } = launchOf({});
   expect(launch.env.PATH).toBe([path.join(spec.pluginRoot, "bin"), "/usr/bin"].join(path.delimiter));
   expect(launch.env).not.toHaveProperty("API_KEY");
+});
+
+test("in any text, a value goes in once as it is, and a variable that was scrubbed never does", () => {
+  const { spec } = launchOf({});
+  const noise = fc.string({
+    unit: fc.constantFrom("$", "{", "}", "<", ">", ":-", "$&", "${API_KEY}", "API_KEY", "\n", "é"),
+  });
+  fc.assert(
+    fc.property(noise, noise, (around, value) => {
+      const { args } = prepareLaunch({ ...spec, args: [`${around} \${HOME}`] }, "/project", {
+        ...ENV,
+        HOME: `/${value}`,
+      });
+      expect(args[0].endsWith(` /${value}`)).toBe(true);
+      expect(args[0]).not.toContain(ENV.API_KEY);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });

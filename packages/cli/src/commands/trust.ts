@@ -9,6 +9,7 @@ export function addTrustCommand(program: Command, session: Session): void {
     .command("trust")
     .description("Let this project's settings and programs run")
     .option("--revoke", "withdraw the trust")
+    .addHelpText("after", "\nExample:\n  lsphost trust --root ../cloned-project")
     .action(async ({ revoke }: { revoke?: boolean }) => {
       const { root } = session;
       if (!revoke && !statSync(root, { throwIfNoEntry: false })?.isDirectory()) {

@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import { ServerError } from "../errors.js";
 import { toUri } from "../uri.js";
@@ -32,8 +33,10 @@ export class GoplsDialect extends Dialect {
 
   override async diagnose(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
     const { session } = this;
-    if (!errorsOnly || session.documents.get(file)) {
-      this.open(file);
+    const { documents } = session;
+    // The package of an open file is checked already, so pulling its other files beats a run over all packages.
+    if (!errorsOnly || documents.files.some((open) => path.dirname(open) === path.dirname(file))) {
+      if (!errorsOnly || documents.get(file)) this.open(file);
       return this.pull(file, signal).catch((error: Error) => {
         if (!error.message.includes("no package metadata")) throw error;
         // The compiler passes over such a file too, so no change elsewhere breaks it.

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Diagnostic } from "vscode-languageserver-protocol";
+import { ServerError } from "../errors.js";
 import { Dialect } from "./generic.js";
 import { type Layout, layoutOf } from "./tsconfigs.js";
 
@@ -39,11 +40,15 @@ export class TypeScriptDialect extends Dialect {
     return found.map((diagnostic) => (diagnostic.severity === 2 ? { ...diagnostic, severity: 1 } : diagnostic));
   }
 
-  /** It publishes a configuration's faults when it loads the project. */
+  /** It publishes a configuration's faults, or that there are none, soon after it loads the project. */
   override async diagnoseConfiguration(config: string, signal?: AbortSignal): Promise<Diagnostic[]> {
     const [member] = this.layout.members.get(config) ?? [];
-    if (member) await this.diagnose(member, true, signal);
-    await this.session.roundTrip(signal);
+    if (!member) return [];
+    await this.diagnose(member, true, signal);
+    const { published, options } = this.session;
+    if (!(await this.session.until(() => published.has(config), options.timeouts.diagnostics, signal))) {
+      throw new ServerError("timeout", "said nothing about this configuration");
+    }
     return super.diagnoseConfiguration(config);
   }
 

@@ -1,6 +1,6 @@
 import { type PluginTestOptions, renderPluginTest, testPlugin } from "@lsphost/host";
 import type { Command } from "commander";
-import { EXIT, type Session } from "../session.js";
+import { EXIT, type Session } from "../../session.js";
 
 const HELP = `
 Servers run in a temporary copy of the plugin's samples/ folder. A line that holds "expect-error" must get an error
