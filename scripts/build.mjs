@@ -7,7 +7,14 @@ import { compileFunction } from "node:vm";
 import { build } from "esbuild";
 import { generate } from "./generate.mjs";
 
-const COMMON = { bundle: true, platform: "node", target: "node20", mainFields: ["module", "main"], write: false };
+const COMMON = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  write: false,
+  metafile: true,
+};
 const PROGRAMS = {
   lsphost: "packages/cli/src/bin.ts",
   main: "packages/cli/src/main.ts",
@@ -93,6 +100,21 @@ for (const { path: file, text } of results.flatMap(({ outputFiles }) => outputFi
     writeFileSync(file, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
 }
 writeDeclarations();
+writeLicences();
+
+/** The bundles hold other people's code, whose licences ask to travel with it. */
+function writeLicences() {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const files = readdirSync(folder).filter((entry) => /^licen[cs]e/i.test(entry));
+    return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(`${folder}/${file}`, "utf8"))].join(
+      "\n\n",
+    );
+  });
+  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n`));
+}
 
 function writeDeclarations() {
   rmSync("dist/types", { recursive: true, force: true });
