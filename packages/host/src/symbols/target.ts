@@ -139,7 +139,9 @@ function pickOne(call: Call, symbol: string, symbols: Declared[]): Target | unde
   const exact = matches.filter(({ parts }) => parts.length === wanted.length);
   const candidates = new Map<string, Declared>();
   for (const match of exact.length > 0 ? exact : matches) {
-    const isRedeclared = REDECLARES.test(match.file) && match.kind !== "variable" && match.kind !== "constant";
+    // Two blocks of one function can each have a local of the same name.
+    const isLocal = match.parts.length > 1 && ["variable", "constant"].includes(match.kind);
+    const isRedeclared = REDECLARES.test(match.file) && !isLocal;
     const key = [match.file, isRedeclared ? "" : match.range.start.line, ...match.parts].join("\0");
     if (!candidates.has(key)) candidates.set(key, match);
   }
