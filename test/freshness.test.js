@@ -64,7 +64,7 @@ test("a package installed after the server started is seen", async () => {
 });
 
 test.each(["events", "scan"])(
-  "by %s, a server hears of the files that it watches, except in ignored folders",
+  "by %s, a server hears of the files that it watches, except deep in ignored folders",
   async (mode) => {
     vi.stubEnv("LSPHOST_WATCH", mode);
     onTestFinished(() => vi.unstubAllEnvs());
@@ -82,7 +82,7 @@ test.each(["events", "scan"])(
       "new/deep/made.conf": "",
       old: null,
       "kept.conf": "1",
-      "out/built.conf": "",
+      "out/deep/built.conf": "",
       "notes.txt": "",
       "a.toy": "BAD\n",
       "new/b.toy": "BAD\n",

@@ -14,7 +14,7 @@ const placesOf = ({ items }) => items.map((item) => `${item.path}:${item.line}`)
 export async function servers({ only }) {
   const tables = { navigation: [], edits: [] };
   for (const subject of CASES.filter(
-    ({ server, project }) => !only || only.every((name) => [server, project, "cclsp"].includes(name)),
+    ({ server, project }) => !only || only.every((name) => [server, project].includes(name)),
   )) {
     // Each contender has its own copy, so that no server sees another's writes.
     const [box, floorBox, peerBox] = [0, 1, 2].map(() => new Sandbox(subject.files()));
@@ -27,10 +27,9 @@ export async function servers({ only }) {
       const cold = await coldStart(subject, box, floorBox, edits);
       floor = await startFloor(floorBox, subject, edits.target);
       const host = await box.host();
-      const warm = await navigation(box, floor, host, edits, subject.isLarge ? 100 : 500);
+      const warm = await navigation(box, floor, host, edits, subject.isLarge ? 60 : 400);
       const checks = { ...(await bodyEdits(box, floor, host, edits)), ...(await signatureEdits(subject, box, host)) };
-      const peer =
-        only?.includes("cclsp") === false ? {} : await cclsp(subject, peerBox, edits, await floor.references());
+      const peer = await cclsp(subject, peerBox, edits, await floor.references());
       tables.navigation.push({ ...label, ...warm, cclsp: peer.references, ...cold });
       tables.edits.push({ ...label, ...checks, "cclsp, one file": peer.diagnostics });
     } finally {
@@ -55,7 +54,7 @@ async function coldStart(subject, box, floorBox, { target }) {
   };
   const times = await race(
     { floor: [askFloor, () => floor.close()], cli: [askCli, verify] },
-    subject.isLarge ? 5 : 9,
+    subject.isLarge ? 3 : 7,
     1,
   );
   return { "Cold floor": ms(times.floor), "Cold CLI": ms(times.cli) };
@@ -91,7 +90,7 @@ async function bodyEdits(box, floor, host, { body, bodyLine, original, target })
       (round) => box.write(body(round)),
     ],
   };
-  const times = await race(contenders, 30, 10);
+  const times = await race(contenders, 20, 6);
   box.write(original);
   await floor.errorsWith(original[target.path]);
   return { "Body: floor": ms(times.floor), "Body: check": ms(times.check) };

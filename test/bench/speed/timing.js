@@ -58,6 +58,6 @@ export async function startMcp(box, args, env = {}) {
     }),
   );
   const call = async (name, input) =>
-    (await client.callTool({ name, arguments: input }, { timeout: 60_000 })).content.map(({ text }) => text).join("\n");
+    (await client.callTool({ name, arguments: input }, { timeout: 25_000 })).content.map(({ text }) => text).join("\n");
   return { client, call };
 }
