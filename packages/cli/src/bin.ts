@@ -20,7 +20,13 @@ async function main(argv: string[]): Promise<void> {
   const { command, operands } = route;
   const runLocally = (): Promise<void> => loadProgram("main").runLocally(argv);
   if (!command || route.wantsHelp || LOCAL_COMMANDS.includes(command)) return runLocally();
-  if (command === "hook") return isAgentName(operands[0]) && !isatty(0) ? runHook(operands[0], route) : runLocally();
+  if (command === "hook") {
+    if (isAgentName(operands[0]) && !isatty(0)) return runHook(operands[0], route);
+    await runLocally();
+    // Agents take exit code 2 from a hook for an order to block the tool call, and 1 for a fault to pass over.
+    process.exitCode &&= 1;
+    return;
+  }
   if (command !== "mcp") return runOnHost(route, argv);
   // A mistyped --read-only must not be passed over. The full parser explains it.
   if (operands.length > 0 || Object.keys(route.flags).some((flag) => !MCP_FLAGS.includes(flag))) return runLocally();

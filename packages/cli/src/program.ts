@@ -68,7 +68,8 @@ function addOtherCommands(program: Command, session: Session): void {
   const plugin = program
     .commandsGroup("Plugins:")
     .command("plugin")
-    .description("List, write, test and install plugins");
+    .description("List, write, test and install plugins")
+    .addHelpText("after", "\nExamples:\n  lsphost plugin list\n  lsphost plugin test ./my-plugin");
   addPluginCommands(plugin, session);
   addPluginTestCommand(plugin, session);
   addMarketplaceCommands(program, session);

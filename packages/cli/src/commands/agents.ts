@@ -1,11 +1,8 @@
 import path from "node:path";
-import { AGENTS, type AgentName, isAgentName, type SetupResult, setUp } from "@lsphost/agents";
+import { AGENTS, type AgentName, type SetupResult, setUp } from "@lsphost/agents";
 import { printable } from "@lsphost/host";
 import { Argument, type Command } from "commander";
 import type { Session } from "../session.js";
-
-/** Agents take exit code 2 from a hook for an order to block the tool call, and 1 for a fault to pass over. */
-const HOOK_FAILED = 1;
 
 export function addAgentCommands(program: Command, session: Session): void {
   const agentArgument = (): Argument => new Argument("<agent>", "the coding agent").choices(Object.keys(AGENTS));
@@ -40,15 +37,9 @@ export function addAgentCommands(program: Command, session: Session): void {
   program
     .command("hook")
     .description("Answer an agent's tool hook: it sends JSON, and learns what its edit broke")
-    // The name is checked below, since the parser's own refusal exits with 2.
-    .addArgument(agentArgument().argParser(String))
+    .addArgument(agentArgument())
     .addHelpText("after", "\nlsphost setup registers this command.\n\nExample:\n  lsphost hook claude < payload.json")
-    .action((agent: string, _flags, command: Command) => {
-      if (isAgentName(agent)) command.help({ error: true });
-      const fault = `error: command-argument value '${agent}' is invalid for argument 'agent'.`;
-      session.note(printable(`${fault} Allowed choices are ${Object.keys(AGENTS).join(", ")}.\nSee: lsphost --help`));
-      session.exitCode = HOOK_FAILED;
-    });
+    .action((_agent, _flags, command: Command) => command.help({ error: true }));
 }
 
 function setupLines({ agent, dryRun, files, notes }: SetupResult, isRemoval = false): string[] {

@@ -14,7 +14,10 @@ import { contextOf, withProgress } from "./plugin/terminal.js";
 const NONE = "No marketplace has been added. Add one with: lsphost marketplace add";
 
 export function addMarketplaceCommands(program: Command, session: Session): void {
-  const group = program.command("marketplace").description("Add the marketplaces that plugins are installed from");
+  const group = program
+    .command("marketplace")
+    .description("Add the marketplaces that plugins are installed from")
+    .addHelpText("after", "\nExample:\n  lsphost marketplace add acme/lsp-plugins");
   const printAll = (marketplaces: MarketplaceSummary[]): void =>
     session.print({ marketplaces }, () => marketplaces.flatMap((one) => linesOf(one, session)).join("\n") || NONE);
 

@@ -4,20 +4,10 @@ import path from "node:path";
 import { type ServerClient, toPath } from "@lsphost/client";
 import { LsphostError } from "@lsphost/loader";
 import type { CreateFile, DeleteFile, RenameFile, TextEdit, WorkspaceEdit } from "vscode-languageserver-protocol";
-import { isUnder } from "../workspace/root.js";
+import { entryAt, isUnder } from "../workspace/root.js";
 import { decodeSource } from "../workspace/text.js";
 import type { Workspace } from "../workspace/workspace.js";
-import {
-  BY_HAND,
-  type Change,
-  type Content,
-  editablePath,
-  entryAt,
-  isSame,
-  type Plan,
-  readContent,
-  refusal,
-} from "./files.js";
+import { BY_HAND, type Change, type Content, editablePath, isSame, type Plan, readContent, refusal } from "./files.js";
 import type { Sightings } from "./sightings.js";
 import { applyTextEdits } from "./text-edits.js";
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { lstatSync, readFileSync, type Stats } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { LsphostError, messageOf } from "@lsphost/loader";
-import { isUnder, realPath } from "../workspace/root.js";
+import { entryAt, isUnder, realPath } from "../workspace/root.js";
 import { MAX_SOURCE_BYTES } from "../workspace/text.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -53,15 +53,6 @@ export function readContent(workspace: Workspace, file: string): Content {
     return { bytes: readFileSync(file), mode: stats.mode & 0o7777 };
   } catch (error) {
     throw refusal(`Cannot read ${name}: ${messageOf(error)}`, "Check its permissions.");
-  }
-}
-
-/** What is at this very path, without following a link. */
-export function entryAt(file: string): Stats | undefined {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import type { FileChange } from "@lsphost/client";
 import type { Feed } from "../workspace/feed.js";
+import { entryAt } from "../workspace/root.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { entryAt } from "./files.js";
 
 const SETTLE_MS = 100;
 

@@ -1,7 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
+import { entryAt } from "../workspace/root.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { type Change, type Content, digestOf, entryAt, readContent } from "./files.js";
+import { type Change, type Content, digestOf, readContent } from "./files.js";
 
 /** The replacement of one file. Its old and new content wait beside it, so that either way it takes only a rename. */
 export interface Swap {

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, type Stats } from "node:fs";
 import path from "node:path";
 
 /** The top of the git work tree that holds `folder`, if one does. */
@@ -19,6 +19,15 @@ export function realPath(file: string): string {
   } catch {
     const folder = path.dirname(file);
     return folder === file ? file : path.join(realPath(folder), path.basename(file));
+  }
+}
+
+/** What is at this very path, without following a link. */
+export function entryAt(file: string): Stats | undefined {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
   }
 }
 

@@ -1,10 +1,10 @@
-import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
+import { type Dirent, readdirSync, type Stats } from "node:fs";
 import path from "node:path";
 import type { FileChange } from "@lsphost/client";
 import { LsphostError } from "@lsphost/loader";
 import { Feed } from "./feed.js";
 import { type IgnoreRules, isIgnored, rulesFor } from "./ignore-rules.js";
-import { foldersUpTo, isUnder } from "./root.js";
+import { entryAt, foldersUpTo, isUnder } from "./root.js";
 import { Watcher } from "./watcher.js";
 
 const MAX_ENTRIES = 500_000;
@@ -88,7 +88,7 @@ export class FileTree {
       const [folder, name] = [path.dirname(entry), path.basename(entry)];
       const state = this.folders.get(folder);
       const isLeftOut = state?.entries.get(name) === "ignored file" || this.folders.get(entry)?.role === "build";
-      const stats = isLeftOut && !this.tracked.has(entry) && statOf(entry);
+      const stats = isLeftOut && !this.tracked.has(entry) && entryAt(entry);
       this.tracked.add(entry);
       if (!state || !stats) continue;
       this.remove(folder, state, name);
@@ -150,7 +150,7 @@ export class FileTree {
     if (folder !== this.root && names.includes("pyvenv.cfg")) role = "environment";
     else if (folder !== this.root && names.includes("CACHEDIR.TAG")) role = "build";
     const rules = role === "source" ? rulesFor(folder, names, inherited) : [];
-    const state: Folder = { role, inode: statOf(folder)?.ino, inherited, rules, entries: new Map() };
+    const state: Folder = { role, inode: entryAt(folder)?.ino, inherited, rules, entries: new Map() };
     this.folders.set(folder, state);
     for (const child of children) this.add(folder, state, child.name, child);
   }
@@ -192,7 +192,7 @@ export class FileTree {
     const state = this.folders.get(folder);
     if (!state) return;
     const file = path.join(folder, name);
-    const stats = statOf(file);
+    const stats = entryAt(file);
     const known = state.entries.get(name);
     if (!known && !stats) return;
     const slack = stats && stats.ctimeMs % 1000 === 0 ? WHOLE_SECOND_SLACK_MS : CLOCK_SLACK_MS;
@@ -231,7 +231,7 @@ export class FileTree {
       if (kind === "skipped" || role === "packages" || role === "environment") continue;
       const stats =
         isIgnored(state.rules, file, kind === "folder") !== (kind === "ignored file" || role === "build") &&
-        statOf(file);
+        entryAt(file);
       if (stats) {
         this.remove(folder, state, name);
         this.add(folder, state, name, stats);
@@ -272,13 +272,5 @@ function read(folder: string): Dirent[] {
     return readdirSync(folder, { withFileTypes: true });
   } catch {
     return [];
-  }
-}
-
-function statOf(file: string): Stats | undefined {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }
