@@ -95,3 +95,16 @@ test("in a language whose imports are unknown every file is checked, and the tex
     /^240 new errors[\s\S]*Broken in 30 other files[\s\S]*more in caller0\.toy[\s\S]*more files$/,
   );
 });
+
+test("a folder whose changes are not followed is never called clean", async () => {
+  const { box, host } = await start({ ".gitignore": "scratch\n", "a.toy": "", "named.toy/a.toy": "" });
+  box.write({ "scratch/deep/b.toy": "BAD\n", "../beside/c.toy": "BAD\n" });
+  for (const path of ["scratch", "scratch/deep", "../beside"]) {
+    const reason = expect.stringContaining("its changes are not followed");
+    expect(await host.run({ action: "check", path }), path).toMatchObject({ status: "partial", reason });
+  }
+  expect((await host.run({ action: "check", paths: [".", "named.toy"] })).status).toBe("complete");
+
+  const alone = await (await box.host({ root: box.path("scratch") })).run({ action: "check" });
+  expect([places(alone), alone.reason]).toEqual([["deep/b.toy:1"], expect.stringContaining("no baseline")]);
+});

@@ -92,6 +92,25 @@ test("check --since fails only on what the branch brought, as annotations", asyn
   });
 });
 
+test("annotations name a file from the top of the repository, whatever the root", async () => {
+  const box = sandbox({ "shop/a.toy": "fine\n" });
+  addScripted(box);
+  box.write({ "shop/a.toy": "BAD\n" });
+  const { stdout } = await box.cli(["--no-daemon", "--root", "shop", "check", "--format", "github"]);
+  expect(stdout).toMatch(/^::error file=shop\/a\.toy,/);
+});
+
+test("a default workspace that is probably the wrong one is pointed out", async () => {
+  const noteIn = async (box, cwd, ...flags) => (await box.cli(["--no-daemon", ...flags, "check"], { cwd })).stderr;
+  const ignoring = sandbox({ ".gitignore": "scratch\n", "scratch/a.txt": "", "src/a.txt": "" });
+  expect(await noteIn(ignoring, "scratch")).toContain("git ignores this folder");
+  expect(await noteIn(ignoring, "src")).toBe("");
+  const loose = sandbox({ "package.json": {}, "src/deep/a.txt": "" }, { git: false });
+  expect(await noteIn(loose, "src/deep")).toMatch(/add: --root \.\.\/\.\.\n$/);
+  expect(await noteIn(loose, "src/deep", "--root", ".")).toBe("");
+  expect(await noteIn(loose, ".")).toBe("");
+});
+
 test("--texts reads an unsaved edit from standard input", async () => {
   const box = sandbox({ "a.toy": "fine\n" });
   addScripted(box);

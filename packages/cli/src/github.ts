@@ -1,9 +1,18 @@
-import { type Item, printable } from "@lsphost/host";
+import { isAbsolute, posix, relative, sep } from "node:path";
+import { type Item, printable, type Result, workTreeAbove } from "@lsphost/host";
 
 const LEVELS = { error: "error", warning: "warning", info: "notice", hint: "notice" };
 
-/** A workflow command that GitHub Actions shows on the finding's line. */
-export function annotation({
+/** Workflow commands for GitHub Actions, which reads paths from the top of the repository. */
+export function annotations({ items, reason }: Result, root: string): string {
+  const prefix = relative(workTreeAbove(root) ?? root, root).replaceAll(sep, "/");
+  const lines = items.map((item) =>
+    annotation(isAbsolute(item.path) ? item : { ...item, path: posix.join(prefix, item.path) }),
+  );
+  return [...lines, ...(reason ? [`::warning title=lsphost::${escaped(reason, /[%\n]/g)}`] : [])].join("\n");
+}
+
+function annotation({
   path,
   line,
   column,
@@ -19,10 +28,6 @@ export function annotation({
   const properties = { file: path, line, endLine, ...columns, title: [source, code].join(" ").trim() };
   const written = Object.entries(properties).map(([name, value]) => `${name}=${escaped(String(value), /[%\n:,]/g)}`);
   return `::${LEVELS[severity]} ${written.join(",")}::${escaped(message, /[%\n]/g)}`;
-}
-
-export function warningAnnotation(message: string): string {
-  return `::warning title=lsphost::${escaped(message, /[%\n]/g)}`;
 }
 
 function escaped(text: string, special: RegExp): string {

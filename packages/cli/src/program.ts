@@ -10,9 +10,10 @@ import { addPluginCommands } from "./commands/plugin.js";
 import { addServerCommands } from "./commands/servers.js";
 import { addTrustCommand } from "./commands/trust.js";
 import { type CommandCall, EXIT, Session, type Write } from "./session.js";
+import { TARGET_FORMS } from "./target.js";
 
 const EPILOGUE = `
-A target is FILE:LINE:COLUMN, FILE:LINE:NAME, FILE:NAME or NAME.
+${TARGET_FORMS}
 
 Examples:
   lsphost check                              what your uncommitted changes broke

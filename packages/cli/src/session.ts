@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { MethodContext } from "@lsphost/daemon";
-import { findWorkspace, LsphostError, realPath, type Style } from "@lsphost/host";
+import { findWorkspace, LsphostError, printable, realPath, type Style } from "@lsphost/host";
 import type { Command } from "commander";
 import colors from "picocolors";
 
@@ -73,6 +73,12 @@ export class Session {
   print(value: unknown, text: () => string): void {
     const shown = this.flags.json ? JSON.stringify(value) : text();
     if (shown) this.write("stdout", `${shown}\n`);
+  }
+
+  /** Says so if the default workspace is probably not the project that the user stands in. */
+  noteDoubtfulRoot(): void {
+    const doubt = this.flags.root === undefined && this.context.host.doubtAboutRoot(this.call.cwd);
+    if (doubt) this.note(`lsphost: ${printable(doubt)}`);
   }
 
   /** Prints beside the result, for a person to read. */

@@ -1,5 +1,7 @@
 import { LsphostError, type Request } from "@lsphost/host";
 
+export const TARGET_FORMS = "A target is FILE:LINE:COLUMN, FILE:LINE:NAME, FILE:NAME or NAME.";
+
 type Target = Pick<Request, "path" | "line" | "column" | "symbol">;
 
 /**

@@ -12,6 +12,7 @@ import { readLogs } from "./servers/logs.js";
 import type { Server } from "./servers/server.js";
 import { serverStatuses } from "./servers/status.js";
 import type { DoctorReport, Request, Result, ResultOf, RunOptions, ServerStatus, ToolCall } from "./types.js";
+import { doubtAboutRoot } from "./workspace/doubt.js";
 import { findWorkspace, realPath } from "./workspace/root.js";
 import { type Call, Workspace } from "./workspace/workspace.js";
 
@@ -145,6 +146,11 @@ export class Host {
   get problems(): Problem[] {
     const { problems, plugins } = this.workspace.config;
     return [...problems, ...plugins.flatMap((plugin) => (plugin.origin === "plugin-dir" ? plugin.problems : []))];
+  }
+
+  /** Why this workspace, found from the folder `cwd`, may not be the project that its user means. */
+  doubtAboutRoot(cwd: string): string | undefined {
+    return doubtAboutRoot(this.workspace, realPath(cwd));
   }
 
   get hasLiveServers(): boolean {

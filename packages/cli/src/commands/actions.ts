@@ -14,9 +14,9 @@ import {
 } from "@lsphost/host";
 import { type Command, Option } from "commander";
 import { argumentFor, optionFor } from "../flags.js";
-import { annotation, warningAnnotation } from "../github.js";
+import { annotations } from "../github.js";
 import { EXIT, type Session } from "../session.js";
-import { parseTarget } from "../target.js";
+import { parseTarget, TARGET_FORMS } from "../target.js";
 
 const TARGET_FIELDS = ["path", "line", "column", "symbol", "position"];
 /** These report findings, so they have an exit code for errors and can print annotations. */
@@ -30,7 +30,11 @@ export function addActionCommands(program: Command, session: Session, actions: r
       .commandsGroup(action.writes ? "Edits:" : ["warm", "status"].includes(name) ? "Servers:" : "Questions:")
       .command(name)
       .description(action.summary)
-      .addHelpText("after", `\nExample:\n  lsphost ${name} ${action.example}`);
+      .addHelpText(
+        "after",
+        `${action.positional.includes("<target>") ? `\n${TARGET_FORMS}\n` : ""}\nExample:\n  lsphost ${name} ${action.example}`,
+      )
+      .showHelpAfterError(`See: lsphost ${name} --help`);
     for (const notation of action.positional) command.addArgument(argumentFor(notation));
     const byPosition = command.registeredArguments.map((argument) => argument.name());
     const taken = byPosition.flatMap((field) =>
@@ -59,6 +63,7 @@ async function run(session: Session, action: ActionInfo, { format, ...given }: R
   if (action.writes) await beforeWriting();
   const result: Result<unknown> = await host.run(request, { env, signal, onProgress, caller });
 
+  if (action.name !== "status") session.noteDoubtfulRoot();
   for (const problem of host.problems) session.note(printable(formatProblem(problem)));
   if (action.name === "status" && daemon) {
     const own = { pid: process.pid, memory: process.memoryUsage.rss() };
@@ -66,7 +71,7 @@ async function run(session: Session, action: ActionInfo, { format, ...given }: R
     session.print({ ...result, daemon: own }, () => `${renderResult(action.name, result, session.style)}\n${line}`);
   } else {
     session.print(result, () =>
-      format === "github" ? annotations(result as Result) : renderResult(action.name, result, session.style),
+      format === "github" ? annotations(result as Result, host.root) : renderResult(action.name, result, session.style),
     );
   }
   if (FINDING_ACTIONS.includes(action.name) && (result as DiagnosticsResult).errors > 0)
@@ -97,8 +102,4 @@ function requestOf(
   } catch (error) {
     throw new LsphostError("bad_input", `--texts must be a JSON object from path to content: ${messageOf(error)}`);
   }
-}
-
-function annotations({ items, reason }: Result): string {
-  return [...items.map(annotation), ...(reason ? [warningAnnotation(reason)] : [])].join("\n");
 }

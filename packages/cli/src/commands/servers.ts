@@ -16,6 +16,7 @@ export function addServerCommands(program: Command, session: Session): void {
     .action(async () => {
       const { host, env, signal, onProgress } = session.context;
       const health = await host.doctor({ env, signal, onProgress });
+      session.noteDoubtfulRoot();
       session.print(health, () => renderDoctor(health, session.style));
       if (health.languages.some(({ ok, optional }) => !ok && !optional)) session.exitCode = EXIT.incomplete;
     });

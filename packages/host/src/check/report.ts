@@ -16,7 +16,9 @@ export function reportLines(result: CheckResult, style: Style): string[] {
   ];
   if (elsewhere.size === 0) return lines;
 
-  lines.push(`Broken in ${counted(elsewhere.size, changed.size > 0 ? "other file" : "file")}:`);
+  lines.push(
+    `Broken in ${result.omitted ? "at least " : ""}${counted(elsewhere.size, changed.size > 0 ? "other file" : "file")}:`,
+  );
   const groups = [...elsewhere];
   for (const [path, items] of groups.slice(0, MAX_OTHER_FILES)) {
     lines.push(...items.slice(0, MAX_PER_OTHER_FILE).map((item) => diagnosticLine(item, style)));

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { LsphostError } from "@lsphost/loader";
 import { bySeverityThenPlace, countSeverities, distinct } from "../results.js";
 import type { CheckResult, Item, Severity } from "../types.js";
-import { isUnder } from "../workspace/root.js";
+import { entryAt, isUnder } from "../workspace/root.js";
 import type { Call } from "../workspace/workspace.js";
 import type { Caller } from "./caller.js";
 import { Callers } from "./callers.js";
@@ -12,6 +12,9 @@ import { History, type Snapshot, type Texts } from "./history.js";
 const MAX_ATTEMPTS = 3;
 const NO_BASELINE =
   'There is no baseline, so every finding is listed, new or not. Commit, or from now on check since "last".';
+const APART = "is ignored by git, in another repository or outside the workspace";
+const FILE_APART = `A file that was named ${APART}, so all of its findings are listed.`;
+const FOLDER_APART = `It ${APART}, so its changes are not followed. Check it as a root of its own.`;
 
 export interface CheckOptions {
   since: string;
@@ -46,11 +49,11 @@ export function runCheck(call: Call, options: CheckOptions): Promise<CheckResult
       };
     });
     if (comparison.question.unknown.length > 0)
-      comparison.gaps.add(
-        hasBaseline ? "git ignores a file that was named, so all of its findings are listed." : NO_BASELINE,
-        undefined,
-        "no server",
-      );
+      comparison.gaps.add(hasBaseline ? FILE_APART : NO_BASELINE, undefined, "no server");
+    for (const folder of (only ?? []).filter(
+      (place) => entryAt(place)?.isDirectory() && workspace.tree.isFolderApart(place),
+    ))
+      comparison.gaps.add(FOLDER_APART, folder, "no server");
     for (const folder of base ? (await workspace.git.changedSubmodules(base)).filter(isCovered) : []) {
       comparison.gaps.add(
         "Changes in a submodule are not followed. Run check there, and diagnostics here.",
@@ -129,7 +132,8 @@ async function commitFor({ workspace }: Call, revision: string, now: Snapshot): 
 function filesWithoutBaseline({ workspace }: Call, hasBaseline: boolean, only: string[] | undefined): string[] {
   const history = workspace.part(History);
   const isServed = (file: string): boolean => workspace.router.fileTypes.claimsOn(file).length > 0;
-  if (hasBaseline) return (only ?? []).filter((file) => isServed(file) && existsSync(file) && !history.matters(file));
+  if (hasBaseline)
+    return (only ?? []).filter((file) => isServed(file) && entryAt(file)?.isFile() && !history.matters(file));
   return workspace.tree
     .files()
     .filter((file) => isServed(file) && (!only || only.some((place) => isUnder(place, file))));

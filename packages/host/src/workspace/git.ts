@@ -25,7 +25,8 @@ export class Git {
   async head(): Promise<Head> {
     const stampOfAll = (files: string[]): string => files.map(stampOf).join();
     if (this.known && this.known.stamp === stampOfAll(this.known.inputs)) return this.known.head;
-    if (!workTreeAbove(this.root)) return {};
+    const top = workTreeAbove(this.root);
+    if (!top) return {};
     const branch = (await this.run(["symbolic-ref", "--quiet", "HEAD"]))?.trim();
     const names = ["HEAD", "packed-refs", "reftable/tables.list", branch ?? "HEAD"];
     // A repository that git refuses to read, such as another user's, must not pass for one with no commit.
@@ -41,7 +42,11 @@ export class Git {
         .split("\n")
         .map((file) => path.resolve(this.root, file)) ?? [];
     const stamp = stampOfAll(inputs);
-    const head = { branch, commit: (await this.run(["rev-parse", "--verify", "--quiet", "HEAD"]))?.trim() };
+    // A repository that ignores the whole workspace has no history of it.
+    const isIgnored = top !== this.root && (await this.run(["check-ignore", "--quiet", this.root])) !== undefined;
+    const head = isIgnored
+      ? {}
+      : { branch, commit: (await this.run(["rev-parse", "--verify", "--quiet", "HEAD"]))?.trim() };
     if (listed) this.known = { head, inputs, stamp };
     return head;
   }

@@ -111,8 +111,13 @@ export class FileTree {
 
   /** Whether `file` is in an ignored folder or a nested work tree, or outside the root. It need not exist. */
   isSetApart(file: string): boolean {
-    const below = foldersUpTo(this.root, path.dirname(file)).slice(0, -1);
-    return !isUnder(this.root, file) || below.some((folder) => this.isApart(folder));
+    return file !== this.root && this.isFolderApart(path.dirname(file));
+  }
+
+  /** The same, for the files in `folder`. */
+  isFolderApart(folder: string): boolean {
+    const below = foldersUpTo(this.root, folder).slice(0, -1);
+    return !isUnder(this.root, folder) || below.some((above) => this.isApart(above));
   }
 
   /** The files under `folder`, without those of nested work trees. For the root, the array lasts until files come or go. */
