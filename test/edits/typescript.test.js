@@ -131,3 +131,11 @@ test("format follows .editorconfig, and else the file's own indentation", async 
     items: [],
   });
 });
+
+test("a keyword is not taken for the name that follows it", async () => {
+  const { box, host } = await setUp({ [NEW]: "export function go() {}\n" });
+  const rename = (column) => host.run({ action: "rename", path: NEW, line: 1, column, newName: "gone" });
+  for (const column of [1, 8]) await expect(rename(column)).rejects.toThrow("The next one is at src/new.ts:1:17.");
+  expect((await rename(18)).items).toMatchObject([{ line: 1, column: 17 }]);
+  expect(box.read(NEW)).toBe("export function gone() {}\n");
+});

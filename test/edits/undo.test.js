@@ -124,3 +124,11 @@ test("a history in format 1 can still be undone", async () => {
   expect(["a.toy", "b.toy", "c.toy"].map((name) => box.read(name))).toEqual(["\ufeffold\r\n", "two\n", "three\n"]);
   expect(fs.statSync(box.path("c.toy")).mode & 0o777).toBe(0o755);
 });
+
+test("an edit that git has taken back leaves the history, and no longer blocks those before it", async () => {
+  const { box, host, edit, ids } = await setUp();
+  for (const name of ["a.toy", "b.toy"]) await edit(name);
+  box.git("checkout", "b.toy");
+  expect(await host.run(UNDO)).toMatchObject({ applied: true, id: 2, items: [] });
+  expect([box.read("a.toy"), box.read("b.toy"), await ids()]).toEqual(["+old\n", "old\n", [1]]);
+});

@@ -58,5 +58,12 @@ async function formatterOf(call: Call, file: string): Promise<Server> {
     if (formats) return server;
   }
   const names = servers.map(({ name }) => name).join(" and ");
-  throw new ServerError("unsupported", `${names} cannot format. Add a server that can, with "companion": true.`);
+  const idle = call.workspace.router.fileTypes
+    .claimsOn(file)
+    .flatMap(({ spec }) => (spec.companion && !servers.some(({ name }) => name === spec.name) ? spec.name : []));
+  const remedy =
+    idle.length > 0
+      ? `Install ${idle.join(" or ")} and configure the project for it.`
+      : 'Add a server that can to your settings, with "companion": true.';
+  throw new ServerError("unsupported", `${names} cannot format. ${remedy}`);
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { LsphostError } from "@lsphost/loader";
 import { carryOut } from "../edits/editor.js";
-import { type Change, digestOf, editablePath, type Plan, readContent, refusal } from "../edits/files.js";
+import { type Change, digestOf, editablePath, isSame, type Plan, readContent, refusal } from "../edits/files.js";
 import { editLines } from "../edits/report.js";
 import { type Entry, UndoHistory } from "../edits/undo-history.js";
 import { counted, oneLine } from "../render.js";
@@ -63,6 +63,8 @@ function reversalOf({ workspace }: Call, entry: Entry): Plan {
     const from = movedTo.get(path);
     return { file, before, after: earlier.get(path) ?? null, from: from && resolve(from) };
   });
+  // Something else, such as git, has taken it back already, so only its entry is left to remove.
+  if (changes.every(({ before, after }) => isSame(before, after))) return { changes: [], vacated: [] };
   if (changed.length === 0) return { changes, vacated: entry.createdFolders.map(resolve) };
   const more = changed.length > MAX_FILES_NAMED ? ` and ${changed.length - MAX_FILES_NAMED} more` : "";
   throw refusal(

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { StructuredPatch, StructuredPatchHunk } from "diff";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { ItemMaker } from "../results.js";
+import { WORD_CHARACTER } from "../symbols/names.js";
 import type { EditedFile } from "../types.js";
 import { decodeSource, splitLines } from "../workspace/text.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -11,12 +12,13 @@ import type { Change, Content } from "./files.js";
 const MAX_LINES_DIFFED = 2000;
 const NO_FILE = "/dev/null";
 
-/** One item for each file, at the first place where it differs. */
+/** One item for each file, at the first word that differs. */
 export function editedFiles(workspace: Workspace, changes: Change[]): EditedFile[] {
   return withMovesJoined(changes).map(({ file, before, after, from }) => {
     const [old = "", text = ""] = [before, after].map((content) => (content ? decodeSource(content.bytes) : ""));
     let offset = 0;
     while (old !== text && offset < text.length && old[offset] === text[offset]) offset++;
+    while (offset > 0 && WORD_CHARACTER.test(text[offset - 1] ?? "")) offset--;
     const start = TextDocument.create("", "", 0, text).positionAt(offset);
     const item = new ItemMaker(workspace, () => splitLines(text)).at(file, { start, end: start });
     if (from) return { ...item, kind: "renamed", from: workspace.display(from) };

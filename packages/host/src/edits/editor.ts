@@ -48,7 +48,7 @@ export async function carryOut(
   const items = editedFiles(workspace, plan.changes);
   const result: EditResult = { status: "complete", items, applied: false, summary };
   if (dryRun) return { ...result, diff: await diffOf(workspace, plan.changes) };
-  if (items.length === 0) return result;
+  if (items.length === 0 && !("undoes" in purpose)) return result;
   if (approveEdit && !(await approveEdit({ action, summary, items, diff: await diffOf(workspace, plan.changes) })))
     throw refusal(`The edit was not approved (${summary})`, "A dry run shows its diff.");
   signal?.throwIfAborted();

@@ -1,6 +1,7 @@
 import { type ServerClient, toPath, toUri } from "@lsphost/client";
 import type { Location, LocationLink, Position, Range, TextEdit, WorkspaceEdit } from "vscode-languageserver-protocol";
-import { positionParams, type Target } from "../symbols/target.js";
+import { occurrencesIn } from "../symbols/names.js";
+import { lineOf, positionParams, type Target } from "../symbols/target.js";
 import { readOrEmpty, splitLines } from "../workspace/text.js";
 import type { Call } from "../workspace/workspace.js";
 import { stepsOf } from "./draft.js";
@@ -27,6 +28,7 @@ export class Renaming {
     const { oldName, newName } = this;
     const [importAlias, exportAlias] = [`${oldName} as ${newName}`, `${newName} as ${oldName}`];
     const first = await this.ask(target);
+    this.refuseOtherName(first, target);
     const has = (text: string): boolean => textEditsOf(first).some(({ newText }) => newText === text);
     const start = has(importAlias) ? await this.declarationOf(target) : has(exportAlias) ? target : undefined;
     if (!start) return first;
@@ -61,6 +63,21 @@ export class Renaming {
       const place = `${this.call.workspace.display(file)}:${start.line + 1}:${start.character + 1}`;
       throw refusal(`The server would rename "${this.oldName}" at ${place}, where it is not`, "Try: lsphost restart");
     }
+  }
+
+  /** TypeScript takes a keyword, such as `export`, for the name that follows it. */
+  private refuseOtherName(edit: WorkspaceEdit, { file, position: { line, character } }: Target): void {
+    const onLine = textEditsOf(edit).filter((one) => one.file === file && one.range.start.line === line);
+    const { length } = this.oldName;
+    const wordStart = occurrencesIn(lineOf(this.call, file, line + 1), this.oldName).findLast((at) => at <= character);
+    const wordEnd = wordStart === undefined ? character : wordStart + length;
+    const [next] = onLine.map(({ range }) => range.start.character).sort((a, b) => a - b);
+    if (next === undefined || next <= wordEnd) return;
+    const place = `${this.call.workspace.display(file)}:${line + 1}`;
+    throw refusal(
+      `There is no name to rename at ${place}:${character + 1}`,
+      `The next one is at ${place}:${next + 1}.`,
+    );
   }
 
   private async ask(target: Target): Promise<WorkspaceEdit> {

@@ -1,6 +1,6 @@
 import type { Position, Range } from "vscode-languageserver-protocol";
 
-const WORD_CHARACTER = /[\p{L}\p{N}\p{M}_$]/u;
+export const WORD_CHARACTER: RegExp = /[\p{L}\p{N}\p{M}_$]/u;
 
 export const SYMBOL_KINDS: string[] = `file module namespace package class method property field constructor enum
   interface function variable constant string number boolean array object key null enum_member struct event operator

@@ -34,6 +34,10 @@ export async function resolveTarget(call: Call, request: Request): Promise<Targe
     if (line !== undefined && column !== undefined) return atColumn(call, file, line, column);
     if (line !== undefined && symbol !== undefined) return onLine(call, file, line, symbol);
     if (symbol !== undefined) return inFile(call, file, symbol);
+    if (line !== undefined) {
+      const place = `${call.workspace.display(file)}:${line}`;
+      throw new LsphostError("bad_input", `${place} is a whole line. Add a column or a symbol, as in ${place}:NAME.`);
+    }
   }
   const forms = "path with line and column, path with line and symbol, path with symbol, or symbol alone";
   throw new LsphostError("bad_input", `${request.action} needs a target: ${forms}.`);
@@ -128,7 +132,8 @@ async function inWorkspace(call: Call, symbol: string): Promise<Target> {
     didYouMean(
       symbol,
       symbols.map(({ parts }) => parts.join(".")),
-    ) ?? "Search the symbols for a part of the name.";
+    ) ??
+    (namesakes.length > 0 ? `Try "${name}" alone, or with its file.` : "Search the symbols for a part of the name.");
   throw new LsphostError("not_found", `No symbol is called "${symbol}". ${hint}`);
 }
 
