@@ -226,7 +226,15 @@ test("the baseline outlives the daemon, and works without one", async () => {
 test("bad input and a broken setup never fail the agent's action", async () => {
   const { box } = project();
   const edit = { hook_event_name: "PostToolUse", tool_name: "Write", tool_input: { file_path: "a.toy" } };
-  const inputs = ["", "not JSON, token=hunter2", "[]", "null", Buffer.from([0xff, 0xfe, 0, 1]), "[".repeat(100_000)];
+  const inputs = [
+    "",
+    "not JSON, token=hunter2",
+    "[]",
+    "{}",
+    "null",
+    Buffer.from([0xff, 0xfe, 0, 1]),
+    "[".repeat(100_000),
+  ];
   for (const input of [...inputs, JSON.stringify({ ...edit, cwd: "/no/such/folder" })]) {
     const { code, stdout, stderr } = await box.cli(["hook", "claude"], { input });
     expect({ code, stdout }).toEqual({ code: 0, stdout: "" });

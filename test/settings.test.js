@@ -159,3 +159,9 @@ describe("trust", () => {
     expect((await host.run(DIAGNOSE)).status).toBe("complete");
   });
 });
+
+test("a mistyped name in a disabled entry is reported, and a server that was never installed is not", async () => {
+  const box = sandbox();
+  box.configure({ lsp: { typscript: { disabled: true }, "company-checker": { disabled: true } } });
+  expect((await box.host()).problems).toMatchObject([{ remedy: 'Did you mean "typescript"?' }]);
+});

@@ -32,5 +32,4 @@ test("the authoring guide works word for word", async () => {
   for (const [index, { printed }] of steps.entries()) {
     for (const part of printed.flatMap((line) => line.split("…"))) expect(outputs[index]).toContain(part);
   }
-  await box.cli(["--plugin-dir", "snake", "stop"]);
 });

@@ -37,12 +37,14 @@ function applyOne(servers: ServerSpec[], { key, fields, report }: Override): Ser
   );
   if (named.length > 0 || fields.command === undefined) {
     const targets = named.length > 0 ? named : speakers;
-    if (targets.length === 0 && !fields.disabled) {
+    if (targets.length === 0) {
       const guess = didYouMean(
         key,
         servers.flatMap((spec) => [spec.name, ...languagesOf(spec)]),
       );
-      report("warning", [], `No server or language is called "${key}".`, guess ?? 'For a new server, add "command".');
+      // Shared settings may disable a server that this user never installed.
+      if (guess || !fields.disabled)
+        report("warning", [], `No server or language is called "${key}".`, guess ?? 'For a new server, add "command".');
     }
     return servers.map((spec) => (targets.includes(spec) ? withFields(spec, fields) : spec));
   }

@@ -40,6 +40,8 @@ function faultOf(error: ErrorObject): string {
   if (error.keyword === "required") return `has no "${error.params.missingProperty}"`;
   if (error.keyword === "enum") return `must be one of: ${error.params.allowedValues.join(", ")}`;
   if (error.keyword === "type") return `must be of type ${[error.params.type].flat().join(" or ")}`;
+  if (error.keyword === "minimum") return `must be at least ${error.params.limit}`;
+  if (error.keyword === "minLength" && error.params.limit === 1) return "must not be empty";
   if (error.keyword === "pattern") return "is not in the allowed form";
   return error.message ?? "is not valid";
 }

@@ -61,6 +61,9 @@ export function readServer(name: string, raw: unknown, source: ServerSource, rep
       "Give it the argument that selects stdio.",
     );
   }
+  // A relative path can hold a space too, as in "my tools/server".
+  if (/^[\w.-]+\s+(?:[-.$/]|[^/\\]*$)/.test(fields.command))
+    report("warning", ["command"], `No shell splits the command of server "${name}".`, 'Move its arguments to "args".');
   const { args = [] } = fields;
   const unset = { plugin: undefined, pluginRoot: undefined, pluginData: undefined };
   return { ...fields, ...unset, ...source, name, args, extensionToLanguage, filenames, passEnv: [] };

@@ -82,6 +82,16 @@ test.each([
 });
 
 test.each([
+  ["zls --stdio", 1],
+  ["node ./server.js", 1],
+  ["my tools/zls", 0],
+  ["/opt/my tools/zls", 0],
+])("the command %j gets %i warnings about its spaces", (command, count) => {
+  const { problems } = pluginOf({ ".lsp.json": { zls: { ...ZIG, command } } });
+  expect(problems.filter(({ message }) => message.includes("No shell splits"))).toHaveLength(count);
+});
+
+test.each([
   [{ extensions: ["zig", ".zon", "*.zir"] }, { extensionToLanguage: { ".zig": "zig", ".zon": "zon", ".zir": "zir" } }],
   [{ fileExtensions: { zon: "zig" } }, { extensionToLanguage: { ".zon": "zig" } }],
   [{ filenames: { Zigfile: "zig" } }, { filenames: { Zigfile: "zig" } }],
@@ -119,7 +129,7 @@ test.each([
   [{ command: "zls", languages: ["no-such-language"] }, "names no file type"],
   [{ ...ZIG, args: "--stdio" }, "must be of type array"],
   [{ ...ZIG, env: { DEBUG: 1 } }, "must be of type string"],
-  [{ ...ZIG, startupTimeout: 0 }, "must be >= 1"],
+  [{ ...ZIG, startupTimeout: 0 }, "must be at least 1"],
   [{ ...ZIG, transport: "tcp" }, "must be one of"],
   [null, "must be of type object"],
 ])("the entry %j is skipped with its reason, and its sibling loads", (bad, reason) => {

@@ -53,14 +53,14 @@ export function isSameContent(one: InstalledPlugin, other: InstalledPlugin): boo
   return one.digest === other.digest && isDeepStrictEqual(one.entry, other.entry);
 }
 
-/** Option values count, since a changed default changes a command. */
+/** The options that it uses count, since a changed default changes a command. */
 function launchesOf(plugin: Plugin): unknown[] {
   return serversOf(plugin).map((spec) => [
     spec.name,
     spec.command,
     spec.args,
     spec.env,
-    spec.options,
+    Object.entries(spec.options).filter(([key]) => JSON.stringify(spec).includes(`user_config.${key}`)),
     fileTypesOf(spec),
   ]);
 }

@@ -56,11 +56,14 @@ function workspaceFor(kind: ToolKind, file: string | undefined, cwd: string, pro
 function parsePayload(bytes: Uint8Array): Payload {
   try {
     const payload: unknown = JSON.parse(new TextDecoder().decode(bytes));
-    if (isRecord(payload)) return payload;
+    if (isRecord(payload) && "hook_event_name" in payload) return payload;
   } catch {
     // The parser's message would quote the payload, which can hold secrets.
   }
-  throw new LsphostError("bad_input", "A hook reads one JSON object from standard input. See: lsphost hook --help");
+  throw new LsphostError(
+    "bad_input",
+    'A hook reads one JSON object, with "hook_event_name", from standard input. See: lsphost hook --help',
+  );
 }
 
 function textsAmong(values: unknown[]): string[] {

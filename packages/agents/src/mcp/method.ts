@@ -53,7 +53,10 @@ export async function answerTool({ writes, input, caller }: ToolRequest, context
     if (!(error instanceof LsphostError)) throw error;
     const model = action ?? offered.find(({ positional }) => positional.includes("<target>"));
     const isAboutInput = error.code !== "refused" && error.code !== "limit";
-    const sample = isAboutInput && model ? `\nA right call looks like: ${sampleCall(model)}` : "";
+    const sample =
+      isAboutInput && model && sampleCall(model) !== JSON.stringify(input)
+        ? `\nA right call looks like: ${sampleCall(model)}`
+        : "";
     return { text: printable(error.message) + sample, isError: true, problems: problems() };
   }
 }

@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { rmdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
 import { type Environment, LsphostError, messageOf } from "@lsphost/host";
@@ -33,6 +34,8 @@ export interface SetupResult {
 /** Adds lsphost's hooks and MCP server to an agent's settings, or takes them out. */
 export async function setUp(agent: AgentName, options: SetupOptions): Promise<SetupResult> {
   const { project, remove, dryRun = false, env } = options;
+  const absent = options.pluginDirs.find((folder) => !existsSync(folder));
+  if (absent && !remove) throw new LsphostError("not_found", `${absent} does not exist. Give a plugin's folder.`);
   const format = AGENTS[agent];
   const files = format.files({ project, home: homedir(), env });
   const { words, isPortable } = commandFor(options);
@@ -51,6 +54,8 @@ export async function setUp(agent: AgentName, options: SetupOptions): Promise<Se
   const documents = [...new Set([hooks, servers])];
   const changed = documents.filter(({ changes }) => changes.length > 0);
   if (!dryRun) for (const document of changed) await write(document, project === undefined);
+  // This succeeds only if the agent's folder holds nothing else.
+  if (project && remove && !dryRun && changed.length > 0) await rmdir(path.dirname(files.hooks)).catch(() => {});
   const notes = [
     project && !isPortable && !remove && "The command holds paths of this machine, so do not commit it as it is.",
     changed.length > 0 && !dryRun && !remove && format.nextStep,

@@ -99,7 +99,7 @@ export class Router {
   explainNoServer(file: string, { missing }: Route): string {
     const { config } = this.workspace;
     const kind = path.extname(file) ? `${path.extname(file)} files` : path.basename(file);
-    const disabled = this.disabledTypes.claimsOn(file).find(({ spec }) => !spec.companion);
+    const disabled = this.disabledTypes.claimsOn(file).flatMap(({ spec }) => (spec.companion ? [] : spec.name));
     const turnedOff = config.plugins.find(
       ({ enabled, servers }) => !enabled && new FileTypes(servers).claimsOn(file).length > 0,
     );
@@ -110,7 +110,7 @@ export class Router {
     let cause = `No plugin serves ${kind}. Find one with: lsphost plugin search ${path.extname(file).slice(1) || path.basename(file)}`;
     if (config.settings.off) cause = 'Language servers are off: the settings say "lsp": "off"';
     else if (missing[0]) cause = `No server for ${kind}: ${missing[0].reason}`;
-    else if (disabled) cause = `No server for ${kind}: the settings disable ${disabled.spec.name}`;
+    else if (disabled.length > 0) cause = `No server for ${kind}: the settings disable ${disabled.join(", ")}`;
     else if (turnedOff)
       cause = `No server for ${kind}: its plugin is disabled. Run: lsphost plugin enable ${turnedOff.name}`;
     else if (broken) cause = `No server for ${kind}, perhaps because of ${formatProblem(broken)}`;
