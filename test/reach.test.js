@@ -89,6 +89,9 @@ test("a use under another root makes a search partial and refuses a rename; a na
   await expect(host.run({ action: "rename", ...box.marks.shared, newName: "other" })).rejects.toThrow("app/user.py");
   expect(await ask("references", box.marks.main)).toEqual(["lib/core.py:2"]);
   await expect(host.run({ action: "rename", ...box.marks.main, newName: "a-b" })).rejects.toThrow("not an identifier");
+  box.write({ "app/user.py": "from core import main\n" });
+  expect((await host.run({ action: "references", ...box.marks.main })).reason).toContain("app/user.py");
+  expect(await ask("references", box.marks.shared)).toEqual(["lib/core.py:1"]);
 });
 
 test("a component that imports a changed export is named", async () => {

@@ -7,7 +7,8 @@ import type { Server } from "../servers/server.js";
 import type { Item } from "../types.js";
 import { readOrEmpty } from "../workspace/text.js";
 import type { Call } from "../workspace/workspace.js";
-import { occurrencesIn, wordAt } from "./names.js";
+import { filesMentioning } from "./mentions.js";
+import { wordAt } from "./names.js";
 import { lineOf, type Target } from "./target.js";
 
 const FILES_NAMED = 3;
@@ -63,9 +64,7 @@ export async function outOfReach(
   if (foreign.files.length === 0) return undefined;
 
   const covered = new Set(seen);
-  const suspects = foreign.files.filter(
-    (file) => !covered.has(file) && occurrencesIn(readOrEmpty(file), word).length > 0,
-  );
+  const suspects = filesMentioning(sources, foreign.files, word).filter((file) => !covered.has(file));
   if (suspects.length === 0) return undefined;
   const asIfNew = [...covered]
     .filter((file) => workspace.tree.isWatched(file))
