@@ -157,7 +157,7 @@ test("a flood of findings keeps within the cap, with the true count and both kin
   const text = await agent.write("a.toy", "BAD\n".repeat(500));
   expect(Buffer.byteLength(text)).toBeLessThan(10_000);
   expect(text).toMatch(/^lsphost: 660 new errors.*\na.toy:1:1/);
-  expect(text).toMatch(/… \d+ more in the edited files\nBroken in 40 other files:\nother0.toy:1:1/);
+  expect(text).toMatch(/… \d+ more in the edited files\nBroken in at least 40 other files:\nother0.toy:1:1/);
   expect(text).toMatch(/\nFor the rest, run: lsphost check$/);
 });
 
