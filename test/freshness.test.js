@@ -6,6 +6,11 @@ import { addScripted, isMissing, places, sandbox } from "./support/index.js";
 
 const ROUNDS = 200;
 
+function changesHeardBy(server) {
+  const changes = server.events("workspace/didChangeWatchedFiles").flatMap(({ params }) => params.changes);
+  return changes.map(({ uri, type }) => `${uri.split("/project/")[1]} ${type}`).sort();
+}
+
 for (const server of ["typescript-language-server", "tsc", "pyright", "gopls"].map(serverCalled)) {
   describe.skipIf(isMissing(...server.needs))(server.name, () => {
     const { project } = server;
@@ -88,14 +93,22 @@ test.each(["events", "scan"])(
       "new/b.toy": "BAD\n",
     });
     expect(places(await host.run({ action: "diagnostics" }))).toEqual(["a.toy:1", "new/b.toy:1"]);
-    const heard = server.events("workspace/didChangeWatchedFiles").flatMap(({ params }) => params.changes);
-    expect(heard.map(({ uri, type }) => `${uri.split("/project/")[1]} ${type}`).sort()).toEqual([
-      "kept.conf 2",
-      "new/deep/made.conf 1",
-      "old/gone.conf 3",
-    ]);
+    expect(changesHeardBy(server)).toEqual(["kept.conf 2", "new/deep/made.conf 1", "old/gone.conf 3"]);
   },
 );
+
+test.each([
+  ["scripted", ["gone.toy 3"]],
+  ["typescript", ["data.json 2", "gone.toy 3"]],
+])("%s hears of what it may have read before it registers its watchers", async (name, expected) => {
+  const box = sandbox({ "a.toy": "fine\n", "gone.toy": "fine\n", "data.json": "1" });
+  const server = addScripted(box, (server, name) => Object.assign(server.serverInfo, { name }), { data: name });
+  const host = await box.host();
+  await host.run({ action: "diagnostics", path: "a.toy" });
+  box.write({ "gone.toy": null, "data.json": "2" });
+  await host.run({ action: "diagnostics", path: "a.toy" });
+  expect(changesHeardBy(server)).toEqual(expected);
+});
 
 test("open documents are bounded, least recently used first", async () => {
   const box = sandbox(Object.fromEntries(Array.from({ length: 700 }, (_, index) => [`${index}.toy`, "BAD\n"])));

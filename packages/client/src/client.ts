@@ -31,10 +31,10 @@ export class ServerClient {
 
   /** Tells the server what changed on disk. False means that too much did, and only a new process will be exact. */
   async applyChanges(changes: FileChange[]): Promise<boolean> {
-    const { documents, capabilities, options } = this.session;
+    const { documents, options } = this.session;
     const { project } = options;
     for (const file of documents.files) if (!project.isWatched(file)) this.refresh(file);
-    const watched = changes.filter(({ file }) => capabilities.watches(file));
+    const watched = changes.filter((change) => this.dialect.watches(change));
     if (watched.length === 0 && !changes.some(({ file }) => project.languageOf(file))) return true;
 
     const toOpen = changes.filter(

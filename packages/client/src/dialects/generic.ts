@@ -33,6 +33,8 @@ export class Dialect {
   readonly asksForSettings: boolean = false;
   /** The number of matches at which a symbol search is cut off without notice. */
   readonly symbolLimit: number | undefined;
+  /** Whether it needs to hear of every change, whatever it has registered so far. */
+  protected readonly watchesEverything: boolean = false;
   /** Whether a publish with the current version is the whole answer. Some servers send an empty instalment first. */
   protected readonly publishesOnce: boolean = false;
   /** Otherwise, how long such a publish must stand. */
@@ -53,9 +55,16 @@ export class Dialect {
   /** Runs once, after the handshake. */
   async start(): Promise<void> {}
 
+  /** Whether to announce a change. Watchers may be registered late, and a deleted file cannot be opened instead. */
+  watches({ file, type }: FileChange): boolean {
+    const { capabilities, options } = this.session;
+    if (this.watchesEverything || capabilities.watches(file)) return true;
+    return type === "deleted" && options.project.languageOf(file) !== undefined;
+  }
+
   /** Whether a change to a closed file is certain to be seen only if the file is opened. */
-  mustOpen({ file, type }: FileChange): boolean {
-    return type === "created" || !this.session.capabilities.watches(file);
+  mustOpen(change: FileChange): boolean {
+    return change.type === "created" || !this.watches(change);
   }
 
   /** Runs before the server is told of changes on disk. */

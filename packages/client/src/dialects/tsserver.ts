@@ -42,6 +42,7 @@ type NavigationItem = Span & { name: string; kind: string; file: string; contain
 export class TsserverDialect extends TypeScriptDialect {
   override readonly symbolLimit = undefined;
   override readonly maxDeletions = 24;
+  protected override readonly watchesEverything = false;
   private hasLoaded = false;
   private loadedConfigs = "";
 
