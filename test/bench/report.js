@@ -1,5 +1,6 @@
 /** Prints rows as a Markdown table, ready for the docs. */
 export function printTable(rows) {
+  if (rows.length === 0) throw new Error("Nothing was measured: --only matches no case.");
   const columns = [...new Set(rows.flatMap(Object.keys))];
   const line = (cells) => `| ${cells.join(" | ")} |`;
   console.log(
