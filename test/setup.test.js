@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { addScripted, CLI, REPOSITORY, sandbox } from "./support/index.js";
+import { addScripted, CLI, isMissing, REPOSITORY, sandbox } from "./support/index.js";
 
 const FILES = {
   claude: { user: [".claude/settings.json", ".claude.json"], project: [".claude/settings.json", ".mcp.json"] },
@@ -10,6 +10,7 @@ const FILES = {
   gemini: { user: [".gemini/settings.json"] },
   cursor: { user: [".cursor/hooks.json", ".cursor/mcp.json"] },
 };
+const SHELLS = ["sh", "bash", "zsh", "fish", "pwsh"].filter((shell) => !isMissing(shell));
 const SETTINGS = {
   ".json": `\ufeff// Mine.\r\n{\r\n\t"hooks": {"Stop": []}, // Café\r\n\t"mcpServers": {\r\n\t\t"other": {"env": {"KEY": "hunter2"}} /* last */\r\n\t}\r\n}`,
   ".toml": '# Mine.\r\nmodel = "m" # Café\r\n\r\n[mcp_servers.other]\r\nenv = { KEY = "hunter2" }\r\n',
@@ -47,7 +48,7 @@ describe.each(Object.keys(FILES))("%s", (agent) => {
     expect(stdout).toContain("+ MCP server: lsphost mcp");
     expect(stdout).not.toContain("hunter2");
     const installed = texts();
-    expect(installed[0]).toContain(`"command": "lsphost hook ${agent}"`);
+    expect(installed[0]).toContain(`lsphost hook ${agent} `);
     for (const text of installed) expect(text).toMatch(/Mine\.\r\n.*Café\r\n.*hunter2/s);
     expect(installed.join("")).not.toMatch(/[^\r]\n/);
 
@@ -63,9 +64,56 @@ describe.each(Object.keys(FILES))("%s", (agent) => {
     const { files, notes } = await box.json(["setup", agent, "--project"], { cwd: "sub" });
     expect(files.map((file) => file.path)).toEqual(project.map((file) => box.path(file)));
     expect(notes).toEqual([expect.stringContaining("Restart")]);
-    for (const file of project) expect(box.read(file)).not.toContain("/");
+    for (const file of project) expect(box.read(file).replaceAll("/dev/null", "")).not.toContain("/");
     await box.cli(["setup", agent, "--project", "--remove"]);
     expect(box.git("status", "--short")).toBe("");
+  });
+
+  const firstHook = (box) => {
+    const [[entry]] = Object.values(JSON.parse(box.read(project[0])).hooks);
+    return entry.hooks?.[0] ?? entry;
+  };
+
+  // Gemini CLI runs hooks with bash or PowerShell, whatever the user's own shell.
+  test.each(SHELLS.filter((shell) => agent !== "gemini" || shell !== "fish"))(
+    "in %s, a hook reaches lsphost, and succeeds with no answer where lsphost is broken or absent",
+    async (shell) => {
+      const box = machine("bin");
+      await box.cli(["setup", agent, "--project"]);
+      const run = () =>
+        spawnSync(shell, ["-c", firstHook(box).command], { input: "{}", env: box.env, encoding: "utf8" });
+      const program = path.join(box.base, "bin/lsphost");
+      const replaceWith = (script) => {
+        fs.rmSync(program);
+        if (script) fs.writeFileSync(program, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+      };
+      const silent = { status: 0, stdout: "", ...(agent === "gemini" && { stderr: "" }) };
+
+      replaceWith('echo "$* $(cat)"');
+      expect(run()).toMatchObject({ status: 0, stdout: `hook ${agent} {}\n` });
+      replaceWith("echo Cannot find module >&2; exit 2");
+      expect(run()).toMatchObject(silent);
+      replaceWith(undefined);
+      expect(run()).toMatchObject(silent);
+    },
+  );
+
+  test("the bare command of version 0.1.0 is upgraded or removed, and a user's own line is left", async () => {
+    const box = machine("bin");
+    await box.cli(["setup", agent, "--project"]);
+    const [current, command] = [box.read(project[0]), JSON.stringify(firstHook(box).command)];
+    const writeHooks = (line) => box.write({ [project[0]]: current.replaceAll(command, JSON.stringify(line)) });
+
+    writeHooks(`npx --no-install lsphost hook ${agent}`);
+    await box.cli(["setup", agent, "--project"]);
+    expect(box.read(project[0])).toBe(current);
+    writeHooks(`lsphost hook ${agent}`);
+    await box.cli(["setup", agent, "--project", "--remove"]);
+    expect(box.git("status", "--short")).toBe("");
+    const own = `${JSON.parse(command)}; lint`;
+    writeHooks(own);
+    await box.cli(["setup", agent, "--project", "--remove"]);
+    expect(firstHook(box).command).toBe(own);
   });
 });
 
@@ -78,7 +126,7 @@ test("each agent's entries have its own shape, events and unit of time", async (
   expect(claude.PostToolUse).toEqual([
     {
       matcher: "^(Edit|MultiEdit|Write|Bash|PowerShell|Read)$",
-      hooks: [{ type: "command", command: "lsphost hook claude", timeout: 30 }],
+      hooks: [{ type: "command", command: "lsphost hook claude ; exit 0", timeout: 30 }],
     },
   ]);
   expect(json(".mcp.json")).toEqual({ mcpServers: { lsphost: { command: "lsphost", args: ["mcp"] } } });
@@ -87,7 +135,9 @@ test("each agent's entries have its own shape, events and unit of time", async (
   expect(json(".gemini/settings.json").hooks.AfterTool[0].hooks[0].timeout).toBe(30_000);
   expect(json(".cursor/hooks.json")).toMatchObject({
     version: 1,
-    hooks: { preToolUse: [{ command: "lsphost hook cursor", matcher: "^(Write|Delete|Shell)$", timeout: 30 }] },
+    hooks: {
+      preToolUse: [{ command: "lsphost hook cursor ; exit 0", matcher: "^(Write|Delete|Shell)$", timeout: 30 }],
+    },
   });
   expect(json(".cursor/mcp.json").mcpServers.lsphost.args).toEqual(["mcp", "--root", "${workspaceFolder}"]);
 });
@@ -141,7 +191,7 @@ test("another install's entries are updated in place, and the user's additions s
   });
   const json = (file) => JSON.parse(box.read(file));
   for (const agent of ["claude", "codex"]) await box.cli(["setup", agent, "--project"]);
-  expect(json(".claude/settings.json").hooks.PostToolUse).toEqual([group("lsphost hook claude")]);
+  expect(json(".claude/settings.json").hooks.PostToolUse).toEqual([group("lsphost hook claude ; exit 0")]);
   expect(json(".mcp.json").mcpServers.lsphost).toEqual(server("lsphost"));
   expect(box.read(".codex/config.toml")).toMatch(/# Next\n\[tui].*command = "lsphost".*A = "b"/s);
   await box.cli(["setup", "claude", "--project", "--remove"]);

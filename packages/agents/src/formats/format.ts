@@ -14,6 +14,8 @@ export interface AgentFormat {
   read(payload: Payload, input: Payload, env: Environment): Facts;
   /** The output that adds `text` to the tool's result. It never holds a decision. */
   reply(text: string, event: string): object;
+  /** Whether it shows the user what a hook that succeeded wrote to standard error. */
+  showsStderr?: boolean;
 
   /** The files for a project's settings or, without one, for the user's. */
   files(where: { project?: string; home: string; env: Environment }): { hooks: string; mcp: string };

@@ -14,6 +14,7 @@ export const gemini: AgentFormat = {
     paths: [input.file_path],
   }),
   reply: claude.reply,
+  showsStderr: true,
 
   files({ project, home, env }) {
     const file = path.join(project ?? (env.GEMINI_CLI_HOME || home), ".gemini/settings.json");

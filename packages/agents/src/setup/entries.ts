@@ -4,6 +4,7 @@ import { isRecord } from "@lsphost/host";
 import { join as shellCommand } from "shlex";
 import type { Payload } from "../formats/format.js";
 import { AGENTS, type AgentName } from "../formats/index.js";
+import { guarded, hookCall, isOwnHookCommand } from "./hook-command.js";
 import type { JsonDocument, KeyPath } from "./json-document.js";
 
 /** Twice the longest that a hook waits by default. */
@@ -18,18 +19,19 @@ export interface ServerList {
 
 export function registerHooks(document: JsonDocument, agent: AgentName, words: string[]): void {
   const { events, tools, hookEntry, hooksHeader = {} } = AGENTS[agent];
-  const command = shellCommand([...words, "hook", agent]);
+  const call = hookCall(words, agent);
+  const command = guarded(call, agent);
   for (const event of [events.before, ...events.after]) {
     const own = ownHooks(document, agent, event);
     for (const at of own.filter((place) => document.get([...place, "command"]) !== command)) {
       document.set([...at, "command"], command);
-      document.changes.push(`~ ${event} hook: ${command}`);
+      document.changes.push(`~ ${event} hook: ${call}`);
     }
     if (own.length > 0) continue;
     for (const [key, value] of Object.entries(hooksHeader)) document.set([key], document.get([key]) ?? value);
     const names = Object.keys(tools).filter((tool) => tools[tool] !== "read" || event === events.after[0]);
     document.append(["hooks", event], hookEntry(command, `^(${names.join("|")})$`, HOOK_TIMEOUT_SECONDS));
-    document.changes.push(`+ ${event} hook for ${names.join(", ")}: ${command}`);
+    document.changes.push(`+ ${event} hook for ${names.join(", ")}: ${call}`);
   }
 }
 
@@ -66,9 +68,7 @@ export function unregisterServer(list: ServerList): void {
 function ownHooks(document: JsonDocument, agent: AgentName, event: string): KeyPath[] {
   const isOwn = (at: KeyPath): boolean => {
     const hook = document.get(at);
-    const command = isRecord(hook) && typeof hook.command === "string" ? hook.command : "";
-    const isCompound = /[;&|\n]/.test(command.replace(/'[^']*'|"[^"]*"/g, ""));
-    return command.includes("lsphost") && command.endsWith(` hook ${agent}`) && !isCompound;
+    return isRecord(hook) && typeof hook.command === "string" && isOwnHookCommand(hook.command, agent);
   };
   return itemsAt(document, ["hooks", event])
     .flatMap((at) => [at, ...itemsAt(document, [...at, "hooks"])])
