@@ -20,6 +20,10 @@ const PLAIN = names(`
 const PROXIES = new Set(names("HTTP_PROXY HTTPS_PROXY ALL_PROXY http_proxy https_proxy all_proxy GOPROXY"));
 const ALLOWED = new Set([...PLAIN, ...TOOLCHAIN_VARIABLES]);
 
+export function isAlwaysPassed(name: string): boolean {
+  return ALLOWED.has(name);
+}
+
 /** Keeps the allow-list and `passEnv`. On Windows, where names have no case, they come out in upper case. */
 export function scrubEnvironment(
   env: Environment,

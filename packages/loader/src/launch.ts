@@ -2,9 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import which from "which";
-import { scrubEnvironment } from "./environment.js";
+import { masker, scrubEnvironment } from "./environment.js";
 import { type Environment, PACKAGE_ROOT, type UserFolders } from "./locations.js";
 import { condaVariables, installAdvice, installedBins, serverFolder } from "./recipes.js";
+import { secretsInVariables } from "./secrets.js";
 import type { ServerSpec } from "./server-spec.js";
 import { expandVariables, folderVariables } from "./variables.js";
 
@@ -44,9 +45,8 @@ export function prepareLaunch(spec: ServerSpec, workspace: string, callerEnv: En
   // A conda environment brings the runtime that its server needs. Any other must not hide the user's own tools.
   const searched = conda ? [...bins, env.PATH] : [env.PATH, ...bins];
   env.PATH = [spec.pluginRoot && path.join(spec.pluginRoot, "bin"), ...searched].filter(Boolean).join(path.delimiter);
-  // Short values such as "1" are switches, and masking them would garble every log line.
-  const passed = spec.passEnv.map((name) => scrubbed[name] ?? "").filter((value) => value.length >= 6);
-  return { ...expanded, env, secrets: [...spec.secrets, ...passed] };
+  const passed = Object.fromEntries(spec.passEnv.map((name) => [name, scrubbed[name] ?? ""]));
+  return { ...expanded, env, secrets: [...spec.secrets, ...secretsInVariables(passed)] };
 }
 
 /** Every place where the command is found, best first. `projectFolders` run from the root up to the workspace. */
@@ -86,6 +86,10 @@ export function shippedPackage(name: string): string {
 
 /** Why `findPrograms` found nothing, and what to do about it. */
 export function explainMissing(spec: ServerSpec, launch: Launch): string {
+  return masker(launch.secrets)(whyMissing(spec, launch));
+}
+
+function whyMissing(spec: ServerSpec, launch: Launch): string {
   const { command } = launch;
   const helper = missingHelper(spec, launch);
   const hint = typeof spec.install === "object" && spec.install.hint;

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { deepMerge } from "./records.js";
 import { didYouMean } from "./schema-errors.js";
+import { secretsInSettings } from "./secrets.js";
 import { extensionMap, languagesOf, type Origin, type ServerSpec } from "./server-spec.js";
 import type { Override } from "./settings.js";
 
@@ -67,7 +68,7 @@ function applyOne(servers: ServerSpec[], { key, fields, report }: Override): Ser
 
 function withFields(spec: ServerSpec, fields: Override["fields"]): ServerSpec {
   const { command, env, initializationOptions, settings, extensions, fileExtensions, extensionToLanguage } = fields;
-  const { origin, name, plugin, pluginRoot, pluginData, options, secrets } = spec;
+  const { origin, name, plugin, pluginRoot, pluginData, options } = spec;
   const changed: ServerSpec = {
     ...spec,
     ...fields,
@@ -75,7 +76,9 @@ function withFields(spec: ServerSpec, fields: Override["fields"]): ServerSpec {
       { env: spec.env, initializationOptions: spec.initializationOptions, settings: spec.settings },
       { env, initializationOptions, settings },
     ),
-    ...{ origin, name, plugin, pluginRoot, pluginData, options, secrets },
+    ...{ origin, name, plugin, pluginRoot, pluginData, options },
+    secrets: [...spec.secrets, ...secretsInSettings(fields)],
+    privateEnv: [...(spec.privateEnv ?? []), ...Object.keys(env ?? {})],
   };
   if (command !== undefined && origin === "bundled") Object.assign(changed, { origin: "settings", when: fields.when });
   if (extensions || fileExtensions || extensionToLanguage) {

@@ -27,6 +27,8 @@ export interface ServerSpec extends Omit<ServerEntry, "fileExtensions" | "extens
   extensionToLanguage: Record<string, string>;
   filenames: Record<string, string>;
   passEnv: string[];
+  /** The names in `env` whose values come from settings. No listing shows those values. */
+  privateEnv?: string[];
 }
 
 const OTHER_SPELLINGS = new Map([

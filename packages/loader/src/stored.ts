@@ -16,7 +16,9 @@ export class StoredFile<T extends object> {
     try {
       stored = { ...this.empty(), ...JSON.parse(readFileSync(this.file, "utf8")) };
     } catch (error) {
-      throw new LsphostError("refused", `Cannot read ${this.file}: ${messageOf(error)}. Repair it or move it away.`);
+      // The parser's message would quote the file, which can hold secrets.
+      const cause = error instanceof SyntaxError ? "it is not valid JSON" : messageOf(error);
+      throw new LsphostError("refused", `Cannot read ${this.file}: ${cause}. Repair it or move it away.`);
     }
     if (stored.formatVersion === this.formatVersion) return stored;
     const versions = `format ${stored.formatVersion}, and this lsphost reads format ${this.formatVersion}`;

@@ -31,7 +31,7 @@ export interface ServerSummary {
   name: string;
   command: string;
   args: string[];
-  /** The variables that the entry adds. */
+  /** The variables that the entry adds. Values from settings are masked. */
   env: Record<string, string>;
   extensionToLanguage: Record<string, string>;
   filenames: Record<string, string>;
@@ -84,18 +84,19 @@ export function fileTypesOf(spec: Pick<ServerSpec, "extensionToLanguage" | "file
 function describeServer(spec: ServerSpec, { workspace, env, folders }: Context): ServerSummary {
   const launch = prepareLaunch(spec, workspace, env, folders);
   const mask = masker(launch.secrets);
+  const shownValue = (name: string): string => (spec.privateEnv?.includes(name) ? "***" : mask(launch.env[name] ?? ""));
   const [program] = findPrograms(spec, launch, [workspace], folders);
   return {
     name: spec.name,
     command: mask(launch.command),
     args: launch.args.map(mask),
-    env: Object.fromEntries(Object.keys(spec.env ?? {}).map((name) => [name, mask(launch.env[name] ?? "")])),
+    env: Object.fromEntries(Object.keys(spec.env ?? {}).map((name) => [name, shownValue(name)])),
     extensionToLanguage: spec.extensionToLanguage,
     filenames: spec.filenames,
     languages: languagesOf(spec),
     companion: spec.companion ?? false,
     ...(program
       ? { state: "ready", program: mask(program.file) }
-      : { state: "missing", reason: mask(explainMissing(spec, launch)) }),
+      : { state: "missing", reason: explainMissing(spec, launch) }),
   };
 }

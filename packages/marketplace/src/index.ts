@@ -13,7 +13,7 @@ export {
   updateMarketplaces,
 } from "./marketplaces.js";
 export { configurePlugin, describeOptions, type OptionSummary } from "./options.js";
-export { releasePlugin } from "./release.js";
+export { releasePlugin } from "./release/release.js";
 export { scaffoldPlugin } from "./scaffold.js";
 export { type SearchHit, searchPlugins } from "./search.js";
 export { type Validation, validate } from "./validate.js";

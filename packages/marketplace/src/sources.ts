@@ -82,9 +82,20 @@ export function isSecureUrl(url: string): boolean {
   return url.startsWith("https:") || LOOPBACK.test(new URL(url).hostname);
 }
 
-/** Hides the password or token of each web address in `text`. */
+/** Hides the password or token of each address in `text`. */
 export function withoutLogin(text: string): string {
-  return text.replace(/(?<=https?:\/\/)[^\s/]+@/g, "***@").replace(/(?<=[?&]\w*token=)[^\s&]+/gi, "***");
+  return text
+    .replace(/(?<=https?:\/\/)[^\s/]+@|(?<=:\/\/|^)[^\s/:]{0,200}:(?!\/\/)\S{0,2000}@/gi, "***@")
+    .replace(/(?<=[?&][\w-]{0,50}(?:token|key|secret|password|auth|sig|signature)=)[^\s&]+/gi, "***");
+}
+
+/** `url` with no part that can carry a login. The user name of an ssh address is no secret, and is needed. */
+export function publicUrl(url: string): string {
+  if (!url.includes("://") || url.startsWith("file:///")) return url;
+  const bare = url.startsWith("ssh:")
+    ? url.replace(/(?<=^ssh:\/\/[^/:@]*):.*@/s, "@")
+    : url.replace(/(?<=:\/\/)(?:[^/:]*:.*|[^/]*)@/s, "");
+  return bare.replace(/[?#].*/s, "");
 }
 
 function npmSource(fields: { package?: string; version?: string; registry?: string }): NpmSource | Refused {

@@ -7,7 +7,7 @@ import { fileBudget } from "./budget.js";
 export interface Copied {
   /** Changes with any file's name, content or execute permission. */
   digest: string;
-  /** Links that lead outside the boundary or nowhere, and things that are not files. */
+  /** Links that lead outside the boundary, to an unwanted file or nowhere, and things that are not files. */
   leftOut: string[];
 }
 
@@ -15,18 +15,18 @@ export interface Copied {
  * Copies a plugin. A link to a place in the plugin stays a link; one to elsewhere in `boundary` becomes a copy, since
  * plugins of one marketplace share files that way. All paths must be real ones.
  */
-export function copyPlugin(from: string, to: string, boundary: string, skipped: string[] = []): Copied {
+export function copyPlugin(from: string, to: string, boundary: string, isWanted: (file: string) => boolean): Copied {
   const spend = fileBudget();
   const hash = createHash("sha256");
   const leftOut: string[] = [];
-  const skip = new Set([...skipped, to]);
   const record = (...facts: unknown[]): unknown => hash.update(JSON.stringify(facts));
 
   function copyFolder(source: string, relative: string, above: string[]): void {
     fs.mkdirSync(path.join(to, relative), { recursive: true });
     for (const name of fs.readdirSync(source).sort()) {
       const child = path.join(source, name);
-      if (name !== ".git" && !skip.has(child)) copy(child, path.posix.join(relative, name), [...above, source]);
+      if (name !== ".git" && child !== to && isWanted(child))
+        copy(child, path.posix.join(relative, name), [...above, source]);
     }
   }
 
@@ -49,7 +49,10 @@ export function copyPlugin(from: string, to: string, boundary: string, skipped: 
   function copyLink(link: string, relative: string, above: string[]): void {
     const target = fs.existsSync(link) ? fs.realpathSync.native(link) : undefined;
     const isAllowed =
-      target && isInside(boundary, target) && !path.relative(boundary, target).split(path.sep).includes(".git");
+      target &&
+      isWanted(target) &&
+      isInside(boundary, target) &&
+      !path.relative(boundary, target).split(path.sep).includes(".git");
     if (!isAllowed || above.some((folder) => isInside(target, folder))) leftOut.push(relative);
     // Windows lets few users make links.
     else if (!isInside(from, target) || process.platform === "win32") copy(target, relative, above);

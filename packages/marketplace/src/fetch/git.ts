@@ -69,12 +69,18 @@ export async function fetchGit(
   return { commit, leftOut: unpacked.value };
 }
 
+/** Runs git in a folder of the user's. It does not throw. */
+export function runGit(args: string[], folder: string, env: Environment): Promise<GitResult> {
+  return execa("git", ["-c", "core.fsmonitor=false", ...args], { ...optionsFor(folder, env) });
+}
+
 /** What git prints in `folder`, or undefined if it fails there, as it does outside a repository. */
 export async function askGit(args: string[], folder: string, env: Environment): Promise<string | undefined> {
-  const { failed, stdout } = await execa("git", args, { ...optionsFor(folder, env) });
+  const { failed, stdout } = await runGit(args, folder, env);
   return failed ? undefined : stdout;
 }
 
+type GitResult = { failed: boolean; stdout: string; stderr: string };
 type GitProcess = ReturnType<typeof spawnGit>;
 
 function spawnGit(args: string[], folder: string, env: Environment) {

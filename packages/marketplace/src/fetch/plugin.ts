@@ -26,7 +26,7 @@ export async function fetchPlugin(
       throw new LsphostError("not_found", `${cause} Tell the marketplace's owner.`);
     }
     const ownData = realpathSync.native(context.folders.data);
-    return copyPlugin(from, realpathSync.native(to), realpathSync.native(root), [ownData]);
+    return copyPlugin(from, realpathSync.native(to), realpathSync.native(root), (file) => file !== ownData);
   };
   if (source.kind === "refused")
     throw new LsphostError("refused", `Cannot install ${entry.name}. ${source.reason} ${source.remedy}`);

@@ -54,12 +54,16 @@ export function addAuthoringCommands(plugin: Command, session: Session): void {
     .addHelpText("after", "\nExample:\n  lsphost plugin release ./zig --marketplace ./acme")
     .action(async (dir: string, { marketplace, url }: { marketplace: string; url?: string }) => {
       const release = await releasePlugin(session.resolve(dir), session.resolve(marketplace), url, contextOf(session));
-      const { entry, file, copiedTo, leftOut } = release;
+      const { entry, file, copiedTo, leftOut, kept } = release;
       const isRemote = typeof entry.source === "object";
       const lines = [
         `Wrote ${entry.name} ${entry.version} to ${shownPath(file, session)}.`,
         ...(copiedTo ? [`Copied its files to ${shownPath(copiedTo, session)}.`] : []),
-        ...leftOut.map((link) => `Left out, as it is no file inside the plugin: ${link}`),
+        ...leftOut.map((link) => `Left out, as it leads to no published file of the plugin: ${link}`),
+        ...kept.map((file) => `Kept in that folder, as no release wrote it: ${file}`),
+        ...(url && isRemote && !Object.values(entry.source).includes(url) && url.includes("://")
+          ? ["The address was written without its login. Each user's own git supplies one."]
+          : []),
         `${isRemote ? "Publish the plugin itself, then commit" : "Commit"} and push the marketplace.`,
       ];
       session.print(release, () => lines.map(line).join("\n"));

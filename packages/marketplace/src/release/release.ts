@@ -1,34 +1,25 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
-import {
-  formatProblem,
-  isInside,
-  LsphostError,
-  type MarketplaceEntry,
-  type Plugin,
-  pluginFoldersIn,
-} from "@lsphost/loader";
+import { formatProblem, isInside, LsphostError, type MarketplaceEntry, type Plugin } from "@lsphost/loader";
 import gt from "semver/functions/gt.js";
 import inc from "semver/functions/inc.js";
 import valid from "semver/functions/valid.js";
-import { findCatalog, type Offer, OWN_CATALOG, requireCatalog, requireName } from "./catalog.js";
+import { findCatalog, type Offer, OWN_CATALOG, requireCatalog, requireName } from "../catalog.js";
+import type { Context } from "../context.js";
+import { coverageOf, serversOf } from "../describe.js";
+import { askGit } from "../fetch/git.js";
+import { readFolder, readOnePlugin } from "../find.js";
+import { gitSource, publicUrl } from "../sources.js";
 import { newCatalog, writeEntry } from "./catalog-writer.js";
-import type { Context } from "./context.js";
-import { coverageOf, serversOf } from "./describe.js";
-import { copyPlugin } from "./fetch/copy.js";
-import { askGit } from "./fetch/git.js";
-import { readOnePlugin } from "./find.js";
-import { gitSource } from "./sources.js";
+import { copyRelease, type ReleasedCopy } from "./copy.js";
 
-export interface Release {
+export interface Release extends ReleasedCopy {
   /** The marketplace file. */
   file: string;
   entry: MarketplaceEntry;
   previousVersion?: string;
   /** Where the plugin's files were copied, if they were. */
   copiedTo?: string;
-  /** Links that were not copied. */
-  leftOut: string[];
 }
 
 /** Writes the plugin's entry, starting the marketplace if there is none. It commits and uploads nothing. */
@@ -38,7 +29,7 @@ export async function releasePlugin(
   url: string | undefined,
   context: Context,
 ): Promise<Release> {
-  const plugin = readOnePlugin(folder, context);
+  const plugin = readOnePlugin(realPath(folder), context);
   const existing = findCatalog(location);
   const catalog = existing === undefined ? undefined : requireCatalog(existing);
   const previous = catalog?.offers.find(({ entry }) => entry.name === plugin.name);
@@ -46,12 +37,13 @@ export async function releasePlugin(
   if (!catalog && location.endsWith(".json")) {
     throw new LsphostError("not_found", `${location} does not exist. To start a marketplace, give its folder.`);
   }
-  const root = catalog?.root ?? location;
+  const root = realPath(catalog?.root ?? location);
   const file = existing ?? path.join(location, OWN_CATALOG);
 
-  const source = (await remoteSource(plugin, previous, url, context)) ?? folderSource(plugin, previous, root);
-  const target = typeof source === "string" ? path.resolve(root, source) : folder;
-  const leftOut = target === folder ? [] : await copyInto(target, folder, context);
+  const source = (await remoteSource(plugin, previous, url, context)) ?? folderSource(plugin, previous, root, context);
+  const target = typeof source === "string" ? path.resolve(root, source) : plugin.root;
+  const copiedTo = target === plugin.root ? undefined : target;
+  const copy = copiedTo ? await copyRelease(plugin, copiedTo, root, context.env) : { leftOut: [], kept: [] };
   const { name, version, description, keywords } = plugin;
   const entry: MarketplaceEntry = {
     ...{ name, version, description, source },
@@ -59,8 +51,7 @@ export async function releasePlugin(
     ...coverageOf(plugin),
   };
   await writeEntry(file, existing ? readFileSync(file, "utf8") : newCatalog(root), entry);
-  const copiedTo = target === folder ? undefined : target;
-  return { file, entry, previousVersion: previous?.entry.version, copiedTo, leftOut };
+  return { file, entry, previousVersion: previous?.entry.version, copiedTo, ...copy };
 }
 
 function requireReleasable(plugin: Plugin, released: string | undefined): void {
@@ -88,7 +79,7 @@ async function remoteSource(
   if (url === undefined && written?.source === "npm") return { ...written, version };
   const address = url ?? (previous?.source.kind === "git" ? previous.source.url : undefined);
   if (address === undefined) return undefined;
-  const source = gitSource({ url: address });
+  const source = gitSource({ url: publicUrl(address) });
   if (source.kind === "refused") throw new LsphostError("bad_input", `${source.reason} ${source.remedy}`);
   const [sha, prefix = ""] = (await askGit(["rev-parse", "HEAD", "--show-prefix"], root, env))?.split("\n") ?? [];
   if (!sha || (await askGit(["status", "--porcelain", "--", "."], root, env)) !== "") {
@@ -100,39 +91,29 @@ async function remoteSource(
     : { source: "url", url: source.url, sha };
 }
 
-function folderSource(plugin: Plugin, previous: Offer | undefined, root: string): string {
+function folderSource(plugin: Plugin, previous: Offer | undefined, root: string, context: Context): string {
   const relative = (folder: string): string => `./${path.relative(root, folder).replaceAll(path.sep, "/")}`;
   if (isInside(root, plugin.root)) return relative(plugin.root);
   const listed = previous?.source.kind === "folder" ? previous.source.path : undefined;
   const target = path.join(root, listed ?? `plugins/${plugin.name}`);
-  // A copy replaces a whole folder, so that folder must hold an earlier release and nothing else.
-  const isEarlierRelease = (): boolean =>
-    listed !== undefined && target !== root && pluginFoldersIn(target).every((one) => one === target);
-  if (isInside(plugin.root, root) || (existsSync(target) && !isEarlierRelease())) {
+  const holdsEarlierRelease = (): boolean =>
+    listed !== undefined &&
+    target !== root &&
+    readFolder(target, context).manifestFile !== undefined &&
+    readFolder(target, context).name === plugin.name;
+  const isReachedByLink = realPath(target) !== target;
+  if (isInside(plugin.root, root) || isReachedByLink || (isInUse(target) && !holdsEarlierRelease())) {
     const remedy = "Keep the plugin inside the marketplace, or name its own repository with --url.";
     throw new LsphostError("refused", `Cannot copy ${plugin.name} to ${target}, which is in other use. ${remedy}`);
   }
   return relative(target);
 }
 
-/** Files that git ignores, such as .env, are not published. */
-async function copyInto(target: string, folder: string, { env }: Context): Promise<string[]> {
-  const listIgnored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const ignored = (await askGit(listIgnored, folder, env))?.split("\0").filter(Boolean) ?? [];
-  mkdirSync(path.dirname(target), { recursive: true });
-  const scratch = mkdtempSync(`${target}.`);
-  try {
-    const fresh = path.join(scratch, "new");
-    const { leftOut } = copyPlugin(
-      folder,
-      fresh,
-      folder,
-      ignored.map((file) => path.resolve(folder, file)),
-    );
-    if (existsSync(target)) renameSync(target, path.join(scratch, "old"));
-    renameSync(fresh, target);
-    return leftOut;
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+function isInUse(folder: string): boolean {
+  const entry = lstatSync(folder, { throwIfNoEntry: false });
+  return entry !== undefined && (!entry.isDirectory() || readdirSync(folder).length > 0);
+}
+
+function realPath(file: string): string {
+  return existsSync(file) ? realpathSync.native(file) : path.join(realPath(path.dirname(file)), path.basename(file));
 }
