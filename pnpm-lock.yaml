@@ -69,6 +69,9 @@ importers:
 
   packages/agents:
     dependencies:
+      '@lsphost/base':
+        specifier: workspace:*
+        version: link:../base
       '@lsphost/daemon':
         specifier: workspace:*
         version: link:../daemon
@@ -94,11 +97,32 @@ importers:
         specifier: ^7.0.1
         version: 7.0.1
 
+  packages/base:
+    dependencies:
+      env-paths:
+        specifier: ^4.0.0
+        version: 4.0.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
+      shlex:
+        specifier: ^3.0.0
+        version: 3.0.0
+      write-file-atomic:
+        specifier: ^7.0.1
+        version: 7.0.1
+
   packages/cli:
     dependencies:
       '@lsphost/agents':
         specifier: workspace:*
         version: link:../agents
+      '@lsphost/base':
+        specifier: workspace:*
+        version: link:../base
       '@lsphost/daemon':
         specifier: workspace:*
         version: link:../daemon
@@ -126,6 +150,9 @@ importers:
 
   packages/client:
     dependencies:
+      '@lsphost/base':
+        specifier: workspace:*
+        version: link:../base
       execa:
         specifier: ^9.6.1
         version: 9.6.1
@@ -147,6 +174,9 @@ importers:
 
   packages/daemon:
     dependencies:
+      '@lsphost/base':
+        specifier: workspace:*
+        version: link:../base
       '@lsphost/host':
         specifier: workspace:*
         version: link:../host
@@ -165,6 +195,9 @@ importers:
       '@lezer/python':
         specifier: ^1.1.21
         version: 1.1.21
+      '@lsphost/base':
+        specifier: workspace:*
+        version: link:../base
       '@lsphost/client':
         specifier: workspace:*
         version: link:../client
@@ -208,24 +241,18 @@ importers:
 
   packages/loader:
     dependencies:
+      '@lsphost/base':
+        specifier: workspace:*
+        version: link:../base
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
-      env-paths:
-        specifier: ^4.0.0
-        version: 4.0.0
       fast-glob:
         specifier: ^3.3.3
         version: 3.3.3
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
       semver:
         specifier: ^7.8.6
         version: 7.8.6
@@ -235,12 +262,12 @@ importers:
       which:
         specifier: ^6.0.1
         version: 6.0.1
-      write-file-atomic:
-        specifier: ^7.0.1
-        version: 7.0.1
 
   packages/marketplace:
     dependencies:
+      '@lsphost/base':
+        specifier: workspace:*
+        version: link:../base
       '@lsphost/loader':
         specifier: workspace:*
         version: link:../loader

@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   marketplace: ["loader"],
   client: [],
   loader: [],
+  base: [],
 };
 const MAY_KNOW_LSP = ["client", "host"];
 
@@ -27,6 +28,7 @@ for (const name of readdirSync("packages")) {
 }
 
 function isAllowed(name, file, imported) {
+  if (imported === "@lsphost/base") return name !== "base";
   if (imported.startsWith("@lsphost/")) return MAY_IMPORT[name].includes(imported.slice("@lsphost/".length));
   if (imported.startsWith("vscode-")) return MAY_KNOW_LSP.includes(name);
   if (!imported.startsWith(".") || imported.endsWith(".json")) return true;

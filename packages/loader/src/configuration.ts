@@ -1,12 +1,10 @@
 import path from "node:path";
+import { type Problem, stampOf, type UserFolders } from "@lsphost/base";
 import { loadPlugins } from "./discover.js";
-import type { Problem } from "./errors.js";
-import type { UserFolders } from "./locations.js";
 import { applyOverrides } from "./overrides.js";
 import type { Plugin } from "./plugin.js";
 import type { ServerSpec } from "./server-spec.js";
 import { loadSettings, type Settings, settingsFiles } from "./settings.js";
-import { stampOf } from "./stamp.js";
 import { installedPlugins, pluginOptions, trustedProjects } from "./user-state.js";
 
 /** Everything that plugins and settings say about one workspace. */

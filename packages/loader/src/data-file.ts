@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { isRecord, messageOf, type Place, type Problem } from "@lsphost/base";
 import {
   createScanner,
   findNodeAtLocation,
@@ -8,8 +9,6 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
-import { messageOf, type Place, type Problem } from "./errors.js";
-import { isRecord } from "./records.js";
 
 const MIB = 1024 * 1024;
 const MAX_NESTING = 64;

@@ -1,9 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
+import { isRecord, isUnder } from "@lsphost/base";
 import { type Report, readDataFile, within } from "./data-file.js";
-import { isInside } from "./locations.js";
 import type { Plugin } from "./plugin.js";
-import { isRecord } from "./records.js";
 
 const UNDOCUMENTED_WRAPPERS = ["servers", "languageServers", "languages"];
 
@@ -23,7 +22,7 @@ export class Declarations {
       const { root, inputs } = this.plugin;
       const file = path.resolve(root, declared);
       inputs.push(declared);
-      if (existsSync(file) && isInside(realpathSync(root), realpathSync(file))) this.addFile(file);
+      if (existsSync(file) && isUnder(realpathSync(root), realpathSync(file))) this.addFile(file);
       else report("error", [], `"${declared}" is not a file inside the plugin.`, 'Give a path such as "./.lsp.json".');
     } else if (declared !== undefined) {
       report("error", [], '"lspServers" holds neither a path nor a map of servers.', "Remove that item.");

@@ -1,8 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
+import { LsphostError, type UserFolders } from "@lsphost/base";
 import fastGlob from "fast-glob";
-import { LsphostError } from "./errors.js";
-import type { UserFolders } from "./locations.js";
 import { chosenOptions } from "./options.js";
 import {
   bundledPlugins,

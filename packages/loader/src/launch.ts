@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { type Environment, masker, PACKAGE_ROOT, scrubEnvironment, type UserFolders } from "@lsphost/base";
 import which from "which";
-import { masker, scrubEnvironment } from "./environment.js";
-import { type Environment, PACKAGE_ROOT, type UserFolders } from "./locations.js";
 import { condaVariables, installAdvice, installedBins, serverFolder } from "./recipes.js";
 import { secretsInVariables } from "./secrets.js";
 import type { ServerSpec } from "./server-spec.js";

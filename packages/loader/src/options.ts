@@ -1,6 +1,6 @@
+import type { UserFolders } from "@lsphost/base";
 import type { Report } from "./data-file.js";
 import type { OptionDeclaration } from "./generated/plugin.js";
-import type { UserFolders } from "./locations.js";
 import type { Plugin } from "./plugin.js";
 import type { ServerSource, ServerSpec } from "./server-spec.js";
 import { type OptionValue, pluginOptions } from "./user-state.js";

@@ -1,6 +1,5 @@
 import path from "node:path";
-import { deepMerge } from "./records.js";
-import { didYouMean } from "./schema-errors.js";
+import { deepMerge, didYouMean } from "@lsphost/base";
 import { secretsInSettings } from "./secrets.js";
 import { extensionMap, languagesOf, type Origin, type ServerSpec } from "./server-spec.js";
 import type { Override } from "./settings.js";

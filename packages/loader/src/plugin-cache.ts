@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { PACKAGE_ROOT, type UserFolders } from "./locations.js";
+import { PACKAGE_ROOT, stampOf, type UserFolders } from "@lsphost/base";
 import type { Plugin } from "./plugin.js";
-import { stampOf } from "./stamp.js";
 
 const FORMAT_VERSION = 1;
 

@@ -1,18 +1,19 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
+import { messageOf, PACKAGE_ROOT, type Problem, safeName, type UserFolders, VERSION } from "@lsphost/base";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { type Report, readDataFile, within } from "./data-file.js";
 import { Declarations } from "./declarations.js";
-import { messageOf, type Problem } from "./errors.js";
 import type { Manifest, OptionDeclaration } from "./generated/plugin.js";
 import { validateManifest } from "./generated/validators.js";
-import { BUNDLED_PLUGINS, safeName, type UserFolders, VERSION } from "./locations.js";
 import { type ChosenOptions, hasItsOptions, resolveOptions } from "./options.js";
 import { readThroughCache } from "./plugin-cache.js";
 import { checkSchema } from "./schema-errors.js";
 import { type Origin, readServer, type ServerSource, type ServerSpec, withKnownFileTypes } from "./server-spec.js";
+
+const BUNDLED_PLUGINS = path.join(PACKAGE_ROOT, "plugins");
 
 export const OWN_MANIFEST = ".lsphost-plugin/plugin.json";
 export const OTHER_MANIFESTS: string[] = [".plugin/plugin.json", "plugin.json", ".github/plugin/plugin.json"];

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { safeName, type UserFolders } from "./locations.js";
+import { safeName, type UserFolders } from "@lsphost/base";
 import type { ServerSpec } from "./server-spec.js";
 
 /** What a person would type, before the packages. */

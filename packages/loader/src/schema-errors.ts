@@ -1,5 +1,5 @@
+import { didYouMean } from "@lsphost/base";
 import type { ErrorObject } from "ajv";
-import { distance } from "fastest-levenshtein";
 import type { KeyPath, Report } from "./data-file.js";
 
 const MAX_REPORTS = 50;
@@ -27,13 +27,6 @@ export function checkSchema(validate: Validator, value: unknown, subject: string
     report("warning", [...keyPathOf(error), field], `Unknown field "${field}" in ${subject}.`, remedy);
   }
   return faults.length === 0;
-}
-
-export function didYouMean(word: string, choices: readonly string[]): string | undefined {
-  const [nearest] = choices
-    .map((choice) => ({ choice, edits: distance(word.slice(0, 100).toLowerCase(), choice.toLowerCase()) }))
-    .sort((a, b) => a.edits - b.edits);
-  return nearest && nearest.edits <= Math.max(2, word.length / 3) ? `Did you mean "${nearest.choice}"?` : undefined;
 }
 
 function faultOf(error: ErrorObject): string {

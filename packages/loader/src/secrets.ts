@@ -1,7 +1,7 @@
 // Settings have no "sensitive" mark, so what must stay out of logs and listings is told by its place and its name.
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { isAlwaysPassed } from "./environment.js";
+import { isAlwaysPassed } from "@lsphost/base";
 import type { ServerEntry } from "./generated/lsp.js";
 
 /** Shorter values, such as "1" or "debug", are switches, and masking them would garble every log line. */

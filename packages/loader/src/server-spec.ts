@@ -1,7 +1,7 @@
+import { isRecord } from "@lsphost/base";
 import type { Report } from "./data-file.js";
 import type { ServerEntry } from "./generated/lsp.js";
 import { validateServer } from "./generated/validators.js";
-import { isRecord } from "./records.js";
 import { checkSchema } from "./schema-errors.js";
 import type { OptionValue } from "./user-state.js";
 

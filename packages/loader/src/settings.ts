@@ -1,14 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
-import { homedir } from "node:os";
 import path from "node:path";
+import { deepMerge, isRecord, type Problem, resolveUserPath, type UserFolders } from "@lsphost/base";
 import { type DataFile, type Report, readDataFile, within } from "./data-file.js";
-import type { Problem } from "./errors.js";
 import type { ServerEntry } from "./generated/lsp.js";
 import type { SettingsFile } from "./generated/settings.js";
 import { validateSettings } from "./generated/validators.js";
-import type { UserFolders } from "./locations.js";
-import { deepMerge, isRecord } from "./records.js";
 import { checkSchema } from "./schema-errors.js";
 import { respell } from "./server-spec.js";
 import { trustedProjects } from "./user-state.js";
@@ -81,7 +78,7 @@ export function loadSettings(workspace: string, folders: UserFolders): LoadedSet
   }
   for (const { value, report } of personal) {
     for (const [folder, layer] of Object.entries(isRecord(value.projects) ? value.projects : {})) {
-      const full = path.resolve(folders.config, folder.replace(/^~(?=$|[/\\])/, homedir));
+      const full = resolveUserPath(folders.config, folder);
       if (existsSync(full) && realpathSync.native(full) === workspace && isRecord(layer)) {
         addLayer(loaded, layer, within(report, "projects", folder));
       }

@@ -1,6 +1,5 @@
 import path from "node:path";
-import type { UserFolders } from "./locations.js";
-import { StoredFile } from "./stored.js";
+import { StoredFile, type UserFolders } from "@lsphost/base";
 
 export type OptionValue = string | number | boolean | string[];
 

@@ -1,5 +1,4 @@
-import type { Environment } from "./locations.js";
-import { isRecord } from "./records.js";
+import { type Environment, isRecord } from "@lsphost/base";
 import type { ServerSpec } from "./server-spec.js";
 
 const VARIABLE = /\$\{(user_config\.\w+|[A-Za-z_]\w*)(?::-([^{}]*))?\}|\$<(\w+)>/g;

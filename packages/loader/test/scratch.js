@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { userFolders } from "@lsphost/base";
 import { onTestFinished } from "vitest";
-import { readPlugin, userFolders } from "../src/index.ts";
+import { readPlugin } from "../src/index.ts";
 
 export const ZIG = { command: "zls", extensionToLanguage: { ".zig": "zig" } };
 

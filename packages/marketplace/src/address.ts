@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { LsphostError } from "@lsphost/loader";
+import { LsphostError } from "@lsphost/base";
 import type { Context } from "./context.js";
 import { gitSource, isSecureUrl } from "./sources.js";
 

@@ -1,18 +1,14 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
+import { formatProblem, isUnder, LsphostError, type Problem, type UserFolders } from "@lsphost/base";
 import {
   checkSchema,
-  formatProblem,
-  isInside,
-  LsphostError,
   type MarketplaceEntry,
   type MarketplaceFile,
   type Plugin,
-  type Problem,
   type Report,
   readDataFile,
   readPlugin,
-  type UserFolders,
   validateEntry,
   validateMarketplace,
   within,
@@ -96,7 +92,7 @@ export function folderInside(root: string, relative: string): string | undefined
   const folder = path.join(root, relative);
   if (!existsSync(folder) || !statSync(folder).isDirectory()) return undefined;
   const real = realpathSync.native(folder);
-  return isInside(realpathSync.native(root), real) ? real : undefined;
+  return isUnder(realpathSync.native(root), real) ? real : undefined;
 }
 
 /** The plugin that `offer` would install from `folder`. */

@@ -1,4 +1,4 @@
-import { type Environment, LsphostError, type UserFolders } from "@lsphost/loader";
+import { type Environment, LsphostError, type UserFolders } from "@lsphost/base";
 
 /** Who is asking, and from where. */
 export interface Context {

@@ -1,13 +1,12 @@
+import { MASK, masker, type Problem } from "@lsphost/base";
 import {
   type Configuration,
   explainMissing,
   findPrograms,
   languagesOf,
-  masker,
   missingOptions,
   type Origin,
   type Plugin,
-  type Problem,
   prepareLaunch,
   type ServerSpec,
 } from "@lsphost/loader";
@@ -84,7 +83,7 @@ export function fileTypesOf(spec: Pick<ServerSpec, "extensionToLanguage" | "file
 function describeServer(spec: ServerSpec, { workspace, env, folders }: Context): ServerSummary {
   const launch = prepareLaunch(spec, workspace, env, folders);
   const mask = masker(launch.secrets);
-  const shownValue = (name: string): string => (spec.privateEnv?.includes(name) ? "***" : mask(launch.env[name] ?? ""));
+  const shownValue = (name: string): string => (spec.privateEnv?.includes(name) ? MASK : mask(launch.env[name] ?? ""));
   const [program] = findPrograms(spec, launch, [workspace], folders);
   return {
     name: spec.name,

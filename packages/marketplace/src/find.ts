@@ -1,10 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
+import { didYouMean, LsphostError } from "@lsphost/base";
 import {
   type Configuration,
   chosenOptions,
-  didYouMean,
-  LsphostError,
   loadConfiguration,
   type Plugin,
   pluginFoldersIn,

@@ -2,7 +2,7 @@
 // file then points to it. So a run that fails or is killed leaves only a folder that nothing refers to.
 import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
-import { LsphostError, safeName, type UserFolders } from "@lsphost/loader";
+import { LsphostError, safeName, type UserFolders } from "@lsphost/base";
 
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 

@@ -1,12 +1,6 @@
 import path from "node:path";
-import {
-  formatProblem,
-  type InstalledPlugin,
-  installedPlugins,
-  LsphostError,
-  type Plugin,
-  pluginId,
-} from "@lsphost/loader";
+import { formatProblem, LsphostError } from "@lsphost/base";
+import { type InstalledPlugin, installedPlugins, type Plugin, pluginId } from "@lsphost/loader";
 import lt from "semver/functions/lt.js";
 import satisfies from "semver/functions/satisfies.js";
 import valid from "semver/functions/valid.js";

@@ -1,11 +1,10 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
+import { didYouMean, LsphostError } from "@lsphost/base";
 import {
   chosenOptions,
-  didYouMean,
   type InstalledPlugin,
   installedPlugins,
-  LsphostError,
   type Plugin,
   pluginDataFolder,
   pluginId,

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { didYouMean, installedPlugins, LsphostError, type Problem, pluginId, StoredFile } from "@lsphost/loader";
+import { didYouMean, LsphostError, type Problem, StoredFile, withoutLogin } from "@lsphost/base";
+import { installedPlugins, pluginId } from "@lsphost/loader";
 import { type Address, addressOf } from "./address.js";
 import { type Catalog, findCatalog, MAX_CATALOG_MIB, OWN_CATALOG, requireCatalog, requireName } from "./catalog.js";
 import { attempt, type Context } from "./context.js";
@@ -7,7 +8,6 @@ import { download } from "./fetch/download.js";
 import { fetchGit } from "./fetch/git.js";
 import { BUNDLED } from "./find.js";
 import { discard, storedName, sweep, withDownloadFolder, withNewFolder } from "./folders.js";
-import { withoutLogin } from "./sources.js";
 
 interface MarketplaceRecord extends Address {
   name: string;

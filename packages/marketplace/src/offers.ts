@@ -1,4 +1,5 @@
-import { didYouMean, LsphostError, pluginId } from "@lsphost/loader";
+import { didYouMean, LsphostError } from "@lsphost/base";
+import { pluginId } from "@lsphost/loader";
 import type { Offer } from "./catalog.js";
 import { attempt, type Context } from "./context.js";
 import { ambiguous, BUNDLED, isBundled } from "./find.js";

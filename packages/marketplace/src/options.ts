@@ -1,10 +1,7 @@
 import { statSync } from "node:fs";
-import { homedir } from "node:os";
-import path from "node:path";
+import { didYouMean, LsphostError, MASK, resolveUserPath } from "@lsphost/base";
 import {
   chosenOptions,
-  didYouMean,
-  LsphostError,
   type OptionDeclaration,
   type OptionValue,
   optionFault,
@@ -13,7 +10,6 @@ import {
 } from "@lsphost/loader";
 import type { Context } from "./context.js";
 
-const MASK = "***";
 const BOOLEANS = new Map([
   ["true", true],
   ["false", false],
@@ -94,7 +90,7 @@ function parse(key: string, texts: string[], declaration: OptionDeclaration, { c
     if (text === "" && (required || sensitive)) throw refuse("is empty");
     if (text.includes("\0")) throw refuse("holds a NUL character");
     if (type !== "file" && type !== "directory") return text;
-    const file = path.resolve(cwd, text.replace(/^~(?=$|[/\\])/, homedir));
+    const file = resolveUserPath(cwd, text);
     const stats = statSync(file, { throwIfNoEntry: false });
     if (type === "file" ? stats?.isFile() : stats?.isDirectory()) return file;
     throw refuse(`must be a ${type} that exists${sensitive ? "" : `, and ${file} is not`}`);

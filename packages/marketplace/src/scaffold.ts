@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { LsphostError, OWN_MANIFEST, PACKAGE_ROOT, pluginFoldersIn, VERSION } from "@lsphost/loader";
+import { LsphostError, PACKAGE_ROOT, VERSION } from "@lsphost/base";
+import { OWN_MANIFEST, pluginFoldersIn } from "@lsphost/loader";
 import { requireName } from "./catalog.js";
 
 const SCHEMAS = ".lsphost-plugin/schemas";

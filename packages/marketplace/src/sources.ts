@@ -1,4 +1,5 @@
 import path from "node:path";
+import { withoutLogin } from "@lsphost/base";
 import type { MarketplaceEntry } from "@lsphost/loader";
 import validRange from "semver/ranges/valid.js";
 
@@ -80,13 +81,6 @@ export function gitSource(fields: Partial<Omit<GitSource, "kind">>): GitSource |
 export function isSecureUrl(url: string): boolean {
   if (!/^https?:\/\/[^\s\p{Cc}\\]+$/u.test(url) || !URL.canParse(url)) return false;
   return url.startsWith("https:") || LOOPBACK.test(new URL(url).hostname);
-}
-
-/** Hides the password or token of each address in `text`. */
-export function withoutLogin(text: string): string {
-  return text
-    .replace(/(?<=https?:\/\/)[^\s/]+@|(?<=:\/\/|^)[^\s/:]{0,200}:(?!\/\/)\S{0,2000}@/gi, "***@")
-    .replace(/(?<=[?&][\w-]{0,50}(?:token|key|secret|password|auth|sig|signature)=)[^\s&]+/gi, "***");
 }
 
 /** `url` with no part that can carry a login. The user name of an ssh address is no secret, and is needed. */

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { type Plugin, type Problem, pluginFoldersIn } from "@lsphost/loader";
+import type { Problem } from "@lsphost/base";
+import { type Plugin, pluginFoldersIn } from "@lsphost/loader";
 import { findCatalog, folderInside, readCatalog, readOffered } from "./catalog.js";
 import type { Context } from "./context.js";
 import { describePlugin, type PluginSummary, serversOf } from "./describe.js";

@@ -1,7 +1,8 @@
 import path from "node:path";
+import { withoutLogin } from "@lsphost/base";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sourceOf, withoutLogin } from "../src/sources.ts";
+import { sourceOf } from "../src/sources.ts";
 
 const read = (source, pluginRoot) => sourceOf({ name: "toy", source }, pluginRoot);
 const git = (fields) => ({ source: "url", url: "https://example.com/toy.git", ...fields });

@@ -1,4 +1,5 @@
-import { describeStep, LsphostError, planInstall, printable, runInstall } from "@lsphost/host";
+import { LsphostError, printable } from "@lsphost/base";
+import { describeStep, planInstall, runInstall } from "@lsphost/host";
 import type { Command } from "commander";
 import { EXIT, type Session } from "../session.js";
 

@@ -1,4 +1,4 @@
-import { counted } from "@lsphost/host";
+import { counted } from "@lsphost/base";
 import {
   addMarketplace,
   listMarketplaces,

@@ -1,4 +1,4 @@
-import { LsphostError } from "@lsphost/loader";
+import { LsphostError } from "@lsphost/base";
 
 export const MIB: number = 1024 * 1024;
 export const MAX_DOWNLOAD_MIB = 256;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { isInside } from "@lsphost/loader";
+import { isUnder } from "@lsphost/base";
 import { fileBudget } from "./budget.js";
 
 export interface Copied {
@@ -51,11 +51,11 @@ export function copyPlugin(from: string, to: string, boundary: string, isWanted:
     const isAllowed =
       target &&
       isWanted(target) &&
-      isInside(boundary, target) &&
+      isUnder(boundary, target) &&
       !path.relative(boundary, target).split(path.sep).includes(".git");
-    if (!isAllowed || above.some((folder) => isInside(target, folder))) leftOut.push(relative);
+    if (!isAllowed || above.some((folder) => isUnder(target, folder))) leftOut.push(relative);
     // Windows lets few users make links.
-    else if (!isInside(from, target) || process.platform === "win32") copy(target, relative, above);
+    else if (!isUnder(from, target) || process.platform === "win32") copy(target, relative, above);
     else {
       const inner = path.relative(path.dirname(path.join(from, relative)), target);
       fs.symlinkSync(inner, path.join(to, relative));

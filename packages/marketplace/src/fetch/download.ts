@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
-import { LsphostError, messageOf } from "@lsphost/loader";
+import { LsphostError, messageOf, withoutLogin } from "@lsphost/base";
 import type { Context } from "../context.js";
-import { isSecureUrl, withoutLogin } from "../sources.js";
+import { isSecureUrl } from "../sources.js";
 import { MIB } from "./budget.js";
 
 const TIME_LIMIT_MS = 120_000;

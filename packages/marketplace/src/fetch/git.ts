@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { type Environment, LsphostError } from "@lsphost/loader";
+import { type Environment, LsphostError, withoutLogin } from "@lsphost/base";
 import { execa } from "execa";
 import type { Context } from "../context.js";
-import { type GitSource, withoutLogin } from "../sources.js";
+import type { GitSource } from "../sources.js";
 import { MAX_DOWNLOAD_MIB, overLimit } from "./budget.js";
 import { unpack } from "./unpack.js";
 

@@ -1,10 +1,10 @@
 import { createReadStream, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { LsphostError } from "@lsphost/loader";
+import { LsphostError, withoutLogin } from "@lsphost/base";
 import { execa } from "execa";
 import maxSatisfying from "semver/ranges/max-satisfying.js";
 import type { Context } from "../context.js";
-import { type NpmSource, withoutLogin } from "../sources.js";
+import type { NpmSource } from "../sources.js";
 import { MAX_DOWNLOAD_MIB, MIB, overLimit } from "./budget.js";
 import { unpack } from "./unpack.js";
 

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import { type InstalledPlugin, LsphostError } from "@lsphost/loader";
+import { LsphostError } from "@lsphost/base";
+import type { InstalledPlugin } from "@lsphost/loader";
 import { folderInside, type Offer } from "../catalog.js";
 import type { Context } from "../context.js";
 import { withDownloadFolder } from "../folders.js";

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import type { Readable } from "node:stream";
-import { LsphostError, messageOf } from "@lsphost/loader";
+import { LsphostError, messageOf } from "@lsphost/base";
 import { fileBudget } from "./budget.js";
 
 const KINDS = ["File", "OldFile", "Directory", "SymbolicLink", "Link"];

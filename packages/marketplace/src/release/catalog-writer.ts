@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
-import { type MarketplaceEntry, safeName } from "@lsphost/loader";
+import { safeName } from "@lsphost/base";
+import type { MarketplaceEntry } from "@lsphost/loader";
 import { applyEdits, modify, parse } from "jsonc-parser";
 
 /** Changes single values, so that the file keeps its comments, layout and the entry's other fields. */

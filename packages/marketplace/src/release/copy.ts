@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { type Environment, isInside, LsphostError, type Plugin, StoredFile } from "@lsphost/loader";
+import { type Environment, isUnder, LsphostError, StoredFile } from "@lsphost/base";
+import type { Plugin } from "@lsphost/loader";
 import { copyPlugin } from "../fetch/copy.js";
 import { askGit } from "../fetch/git.js";
 import { publishablePaths } from "./publishable.js";
@@ -63,8 +64,11 @@ async function replaceRelease(
     .filter(([file, digest]) => digest !== written.get(file) && digest !== next.get(file))
     .map(([file]) => file);
   // A manifest that stayed behind would change what the release means.
-  const needed = [...next.keys(), ...plugin.inputs.filter((input) => input !== ".")];
-  const inTheWay = foreign.filter((file) => needed.some((other) => isInside(file, other) || isInside(other, file)));
+  const inTarget = (file: string): string => path.resolve(target, file);
+  const needed = [...next.keys(), ...plugin.inputs.filter((input) => input !== ".")].map(inTarget);
+  const inTheWay = foreign.filter((file) =>
+    needed.some((other) => isUnder(inTarget(file), other) || isUnder(other, inTarget(file))),
+  );
   await requireCommitted(inTheWay, target, env);
 
   const kept = new Set(foreign.filter((file) => !inTheWay.includes(file)));

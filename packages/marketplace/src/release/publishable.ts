@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { type Environment, LsphostError } from "@lsphost/loader";
+import { type Environment, LsphostError } from "@lsphost/base";
 import { runGit } from "../fetch/git.js";
 
 /** Files that usually hold logins. Tracking one, or a `!` line in a .gitignore, publishes it all the same. */

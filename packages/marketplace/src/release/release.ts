@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { formatProblem, isInside, LsphostError, type MarketplaceEntry, type Plugin } from "@lsphost/loader";
+import { formatProblem, isUnder, LsphostError, realPath } from "@lsphost/base";
+import type { MarketplaceEntry, Plugin } from "@lsphost/loader";
 import gt from "semver/functions/gt.js";
 import inc from "semver/functions/inc.js";
 import valid from "semver/functions/valid.js";
@@ -93,7 +94,7 @@ async function remoteSource(
 
 function folderSource(plugin: Plugin, previous: Offer | undefined, root: string, context: Context): string {
   const relative = (folder: string): string => `./${path.relative(root, folder).replaceAll(path.sep, "/")}`;
-  if (isInside(root, plugin.root)) return relative(plugin.root);
+  if (isUnder(root, plugin.root)) return relative(plugin.root);
   const listed = previous?.source.kind === "folder" ? previous.source.path : undefined;
   const target = path.join(root, listed ?? `plugins/${plugin.name}`);
   const holdsEarlierRelease = (): boolean =>
@@ -102,7 +103,7 @@ function folderSource(plugin: Plugin, previous: Offer | undefined, root: string,
     readFolder(target, context).manifestFile !== undefined &&
     readFolder(target, context).name === plugin.name;
   const isReachedByLink = realPath(target) !== target;
-  if (isInside(plugin.root, root) || isReachedByLink || (isInUse(target) && !holdsEarlierRelease())) {
+  if (isUnder(plugin.root, root) || isReachedByLink || (isInUse(target) && !holdsEarlierRelease())) {
     const remedy = "Keep the plugin inside the marketplace, or name its own repository with --url.";
     throw new LsphostError("refused", `Cannot copy ${plugin.name} to ${target}, which is in other use. ${remedy}`);
   }
@@ -112,8 +113,4 @@ function folderSource(plugin: Plugin, previous: Offer | undefined, root: string,
 function isInUse(folder: string): boolean {
   const entry = lstatSync(folder, { throwIfNoEntry: false });
   return entry !== undefined && (!entry.isDirectory() || readdirSync(folder).length > 0);
-}
-
-function realPath(file: string): string {
-  return existsSync(file) ? realpathSync.native(file) : path.join(realPath(path.dirname(file)), path.basename(file));
 }

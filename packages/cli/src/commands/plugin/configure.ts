@@ -1,4 +1,5 @@
-import { LsphostError, type OptionDeclaration } from "@lsphost/loader";
+import { LsphostError } from "@lsphost/base";
+import type { OptionDeclaration } from "@lsphost/loader";
 import { configurePlugin, describeOptions, findPlugin } from "@lsphost/marketplace";
 import type { Command } from "commander";
 import type { Session } from "../../session.js";

@@ -1,6 +1,5 @@
 import path from "node:path";
-import { oneLine } from "@lsphost/host";
-import { formatProblem, isInside, type Problem } from "@lsphost/loader";
+import { formatProblem, isUnder, oneLine, type Problem } from "@lsphost/base";
 import { fileTypesOf, type OptionSummary, type PluginSummary, type ServerSummary } from "@lsphost/marketplace";
 import type { Session } from "../../session.js";
 
@@ -15,7 +14,7 @@ export function indent(lines: string[]): string[] {
 
 /** Relative where it lies under the current folder. */
 export function shownPath(file: string, { call }: Session): string {
-  return isInside(call.cwd, file) ? path.relative(call.cwd, file) || "." : file;
+  return isUnder(call.cwd, file) ? path.relative(call.cwd, file) || "." : file;
 }
 
 export function titleOf({ id, version }: { id: string; version?: string }): string {

@@ -1,4 +1,5 @@
-import { oneLine, TEXT_LIMIT } from "@lsphost/host";
+import { oneLine } from "@lsphost/base";
+import { TEXT_LIMIT } from "@lsphost/host";
 import { type SearchHit, searchPlugins } from "@lsphost/marketplace";
 import type { Command } from "commander";
 import { wholeNumber } from "../../flags.js";

@@ -1,7 +1,6 @@
 // Plugin commands never run in the daemon, so they may use this process's terminal.
 import { text } from "node:stream/consumers";
-import { oneLine } from "@lsphost/host";
-import { LsphostError, userFolders } from "@lsphost/loader";
+import { LsphostError, oneLine, userFolders } from "@lsphost/base";
 import type { Context } from "@lsphost/marketplace";
 import type { Session } from "../../session.js";
 

@@ -1,4 +1,4 @@
-import type { Environment } from "./locations.js";
+export type Environment = Record<string, string | undefined>;
 
 const names = (list: string): string[] => list.trim().split(/\s+/);
 
@@ -40,22 +40,4 @@ export function scrubEnvironment(
     if (ALLOWED.has(name) || passed.has(name) || isProxyWithoutLogin) scrubbed[name] = value;
   }
   return scrubbed;
-}
-
-/** A function that hides each of `secrets`, as written and as JSON, JSON within JSON and URLs spell it. */
-export function masker(secrets: string[]): (text: string) => string {
-  const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
-  // A log takes stderr line by line. Very short lines would garble it.
-  const linesOf = (text: string): string[] => text.split(/\r?\n/).filter((line) => line.length >= 6);
-  const forms = secrets
-    .filter(Boolean)
-    .flatMap((secret) => [
-      secret,
-      escaped(secret),
-      escaped(escaped(secret)),
-      encodeURIComponent(secret),
-      ...linesOf(secret),
-    ])
-    .sort((a, b) => b.length - a.length);
-  return (text) => forms.reduce((masked, form) => masked.replaceAll(form, "***"), text);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isInside, scrubEnvironment } from "../src/index.js";
+import { isUnder, scrubEnvironment } from "../src/index.js";
 
 test("on Windows, variable names have no case", () => {
   const env = { Path: "C:\\bin", SystemRoot: "C:\\Windows", PathExt: ".CMD", my_token: "passed", Secret: "dropped" };
@@ -19,5 +19,5 @@ test.each([
   ["/code", "/code/..a", "darwin", true],
   ["/code", "/Code/a.ts", "linux", false],
 ])("%s holds %s on %s: %s", (folder, file, platform, expected) => {
-  expect(isInside(folder, file, platform)).toBe(expected);
+  expect(isUnder(folder, file, platform)).toBe(expected);
 });

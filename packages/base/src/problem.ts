@@ -1,15 +1,3 @@
-/** Bad input or a refusal. The message names the cause and the next step. */
-export class LsphostError extends Error {
-  override readonly name = "LsphostError";
-
-  constructor(
-    readonly code: "bad_input" | "not_found" | "ambiguous" | "limit" | "refused",
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
 export interface Place {
   file: string;
   line: number;
@@ -25,8 +13,4 @@ export interface Problem extends Place {
 
 export function formatProblem({ file, line, column, severity, message, remedy }: Problem): string {
   return `${file}:${line}:${column}: ${severity}: ${message} ${remedy}`;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,0 +1,16 @@
+export { didYouMean } from "./did-you-mean.js";
+export { type Environment, isAlwaysPassed, scrubEnvironment, TOOLCHAIN_VARIABLES } from "./environment.js";
+export { LsphostError, messageOf } from "./errors.js";
+export { LOCK_OPTIONS, withFileLock } from "./file-lock.js";
+export { MASK, masker, withoutLogin } from "./masking.js";
+export { PACKAGE_ROOT, VERSION } from "./package.js";
+/** @internal */
+export { entryAt, foldersUpTo, isUnder, realPath, resolveUserPath, safeName } from "./paths.js";
+export { formatProblem, type Place, type Problem } from "./problem.js";
+export { commandLine } from "./quoting.js";
+export { deepMerge, isRecord } from "./records.js";
+export { stampOf } from "./stamp.js";
+export { type Migrations, StoredFile } from "./stored-file.js";
+export { counted, oneLine, PLAIN, printable, type Style } from "./text.js";
+export { type UserFolders, userFolders } from "./user-folders.js";
+export { findWorkspace, workTreeAbove } from "./workspace.js";
