@@ -1,11 +1,12 @@
 export { didYouMean } from "./did-you-mean.js";
+/** @internal Left out of the published types, which must not need those of Node. */
+export { entryAt } from "./entry.js";
 export { type Environment, isAlwaysPassed, scrubEnvironment, TOOLCHAIN_VARIABLES } from "./environment.js";
 export { LsphostError, messageOf } from "./errors.js";
 export { LOCK_OPTIONS, withFileLock } from "./file-lock.js";
 export { MASK, masker, withoutLogin } from "./masking.js";
 export { PACKAGE_ROOT, VERSION } from "./package.js";
-/** @internal */
-export { entryAt, foldersUpTo, isUnder, realPath, resolveUserPath, safeName } from "./paths.js";
+export { foldersUpTo, isUnder, realPath, resolveUserPath, safeName } from "./paths.js";
 export { formatProblem, type Place, type Problem } from "./problem.js";
 export { commandLine } from "./quoting.js";
 export { deepMerge, isRecord } from "./records.js";
