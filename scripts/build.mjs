@@ -1,20 +1,13 @@
 // Builds dist/. Each entry is a bundle of its own, so that a warm call loads a few kilobytes and nothing else.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { compileFunction } from "node:vm";
 import { build } from "esbuild";
-import { generate } from "./generate.mjs";
+import { COMMON, LIBRARY, LIBRARY_SOURCE } from "./bundle-options.mjs";
+import { generate, writeIfChanged } from "./generate.mjs";
 
-const COMMON = {
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  mainFields: ["module", "main"],
-  write: false,
-  metafile: true,
-};
 const PROGRAMS = {
   lsphost: "packages/cli/src/bin.ts",
   main: "packages/cli/src/main.ts",
@@ -81,23 +74,11 @@ const results = await Promise.all([
     banner: { js: '"use strict"; const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
     plugins: [separatePrograms, evaluatedTools, mcpWithoutAjv],
   }),
-  build({
-    ...COMMON,
-    entryPoints: { index: "packages/host/src/library.ts" },
-    outdir: "dist",
-    format: "esm",
-    // write-file-atomic hashes it for its temporary names.
-    define: { __filename: "import.meta.url" },
-    banner: {
-      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
-    },
-  }),
+  build({ ...LIBRARY, entryPoints: { index: LIBRARY_SOURCE }, outdir: "dist" }),
 ]);
 mkdirSync("dist", { recursive: true });
 for (const { path: file, text } of results.flatMap(({ outputFiles }) => outputFiles)) {
-  // An untouched file keeps its running daemons.
-  if (!existsSync(file) || readFileSync(file, "utf8") !== text)
-    writeFileSync(file, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  writeIfChanged(file, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
 }
 writeDeclarations();
 writeLicences();

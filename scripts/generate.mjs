@@ -1,5 +1,5 @@
 // Derives types and ready-made validators from schemas/, since compiling a schema at start-up costs about 50 ms.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import Ajv from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { compileFromFile } from "json-schema-to-typescript";
@@ -26,12 +26,17 @@ export async function generate() {
     mkdirSync(folder, { recursive: true });
     for (const type of types) {
       const options = { cwd: "schemas", format: false, strictIndexSignatures: false };
-      writeFileSync(`${folder}/${type}.ts`, await compileFromFile(`schemas/${type}.schema.json`, options));
+      writeIfChanged(`${folder}/${type}.ts`, await compileFromFile(`schemas/${type}.schema.json`, options));
     }
     const code = { source: true, esm: true };
     const ajv = new Ajv({ schemas, code, allErrors: true, verbose: true, strict: false });
-    writeFileSync(`${folder}/validators.js`, standalone(ajv, validators));
+    writeIfChanged(`${folder}/validators.js`, standalone(ajv, validators));
     const declarations = Object.keys(validators).map((key) => `export const ${key}: (value: unknown) => boolean;\n`);
-    writeFileSync(`${folder}/validators.d.ts`, declarations.join(""));
+    writeIfChanged(`${folder}/validators.d.ts`, declarations.join(""));
   }
+}
+
+/** An untouched file keeps its running daemons, and cannot be read half written by a running test. */
+export function writeIfChanged(file, text, options) {
+  if (!existsSync(file) || readFileSync(file, "utf8") !== text) writeFileSync(file, text, options);
 }

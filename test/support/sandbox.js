@@ -3,7 +3,8 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { createHost } from "../../dist/index.js";
+// Under vitest this is the source (see vitest.config.js). In a benchmark it is dist/index.js, as for a user.
+import { createHost } from "lsphost";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = path.join(REPOSITORY, "dist/lsphost.cjs");

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { go } from "../../../fixtures/projects.js";
+import { isMissing } from "../../../support/index.js";
+import { start } from "../../support.js";
+
+test.skipIf(isMissing("gopls", "go"))(
+  "in Go, a file behind a build tag is no noise, and a broken go.mod is not clean",
+  async () => {
+    const { box, host, ask } = await start({
+      ...go.files,
+      "lib/extra.go": "//go:build extra\n\npackage lib\n\nvar _ = Total(1)\n",
+    });
+    expect((await host.run({ action: "diagnostics", path: "lib/extra.go" })).reason).toContain("GOFLAGS=-tags");
+    expect((await host.run({ action: "references", ...box.marks.total })).reason).toContain("lib/extra.go");
+    box.replace(...go.breaksBody);
+    expect(await ask("check")).toEqual(["lib/lib.go:19"]);
+    box.git("checkout", ".");
+    box.write({ "go.mod": `${box.read("go.mod")}requir x\n` });
+    expect(await ask("check")).toEqual(["go.mod:4"]);
+  },
+);
