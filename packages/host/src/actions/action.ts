@@ -13,6 +13,10 @@ export interface ActionInfo {
   /** Arguments for a sample command line. */
   example: string;
   writes?: boolean;
+  /** Its items are findings, and its result counts the `errors` among them. */
+  reportsFindings?: boolean;
+  /** It is about the servers and not the code: it starts one, or only lists them. */
+  servers?: "starts" | "lists";
 }
 
 export interface Action<R extends Result<unknown> = Result> extends ActionInfo {

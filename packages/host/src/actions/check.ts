@@ -18,6 +18,7 @@ export const check: Action<CheckResult> = {
   inputs: ["path", "paths", "since", "severity", "texts"],
   positional: ["[paths...]"],
   example: "--since origin/main",
+  reportsFindings: true,
   nothing: "",
   blank: { errors: 0, warnings: 0, checked: 0, fixed: 0, changed: [] },
   render: reportLines,

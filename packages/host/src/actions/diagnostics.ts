@@ -12,6 +12,7 @@ export const diagnostics: Action<DiagnosticsResult> = {
   inputs: ["path", "paths", "severity"],
   positional: ["[paths...]"],
   example: "src/main.ts",
+  reportsFindings: true,
   nothing: "No problems.",
   blank: { errors: 0, warnings: 0, checked: 0 },
 

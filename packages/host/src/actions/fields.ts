@@ -5,6 +5,7 @@ export interface FieldSchema {
   type?: string;
   description?: string;
   enum?: string[];
+  examples?: unknown[];
 }
 
 /** The JSON Schema of each request field, from which flags and tool inputs are made. */

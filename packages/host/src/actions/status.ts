@@ -10,6 +10,7 @@ export const status: Action<Result<ServerStatus>> = {
   inputs: [],
   positional: [],
   example: "",
+  servers: "lists",
   nothing: "No server applies to this workspace. See: lsphost doctor",
   run: async ({ workspace }) => resultOf(await serverStatuses(workspace)),
 

@@ -11,6 +11,7 @@ export const warm: Action<Result<ServerStatus>> = {
   inputs: ["path"],
   positional: ["<path>"],
   example: "src/main.ts",
+  servers: "starts",
   nothing: "",
   render: ({ items }) => items.map(({ name, state }) => oneLine(`${name}: ${state}`)),
 
