@@ -97,6 +97,33 @@ importers:
         specifier: ^7.0.1
         version: 7.0.1
 
+  packages/authoring:
+    dependencies:
+      '@lsphost/base':
+        specifier: workspace:*
+        version: link:../base
+      '@lsphost/loader':
+        specifier: workspace:*
+        version: link:../loader
+      '@lsphost/marketplace':
+        specifier: workspace:*
+        version: link:../marketplace
+      detect-indent:
+        specifier: ^7.0.2
+        version: 7.0.2
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
+      write-file-atomic:
+        specifier: ^7.0.1
+        version: 7.0.1
+
   packages/base:
     dependencies:
       env-paths:
@@ -120,6 +147,9 @@ importers:
       '@lsphost/agents':
         specifier: workspace:*
         version: link:../agents
+      '@lsphost/authoring':
+        specifier: workspace:*
+        version: link:../authoring
       '@lsphost/base':
         specifier: workspace:*
         version: link:../base
@@ -274,18 +304,12 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       semver:
         specifier: ^7.8.6
         version: 7.8.6
       tar:
         specifier: ^7.5.24
         version: 7.5.24
-      write-file-atomic:
-        specifier: ^7.0.1
-        version: 7.0.1
 
 packages:
 

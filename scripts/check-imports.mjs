@@ -4,7 +4,8 @@ import path from "node:path";
 import typescript from "typescript";
 
 const MAY_IMPORT = {
-  cli: ["agents", "daemon", "host", "marketplace", "loader"],
+  cli: ["agents", "daemon", "authoring", "host", "marketplace", "loader"],
+  authoring: ["host", "marketplace", "loader"],
   agents: ["daemon", "host"],
   daemon: ["host"],
   host: ["client", "loader"],

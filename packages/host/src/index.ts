@@ -16,8 +16,6 @@ export { Availability } from "./availability.js";
 export { TRANSIENT } from "./check/callers.js";
 export { renderDoctor } from "./doctor.js";
 export { createHost, type Host } from "./host.js";
-export { describeStep, planInstall } from "./install-server/plan.js";
-export { runInstall } from "./install-server/run.js";
 export { type PluginTestOptions, testPlugin } from "./plugin-test/index.js";
 export { renderPluginTest } from "./plugin-test/report.js";
 export { counted, oneLine, PLAIN, printable, type Style } from "./render.js";

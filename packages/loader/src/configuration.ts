@@ -1,10 +1,10 @@
 import path from "node:path";
 import { type Problem, stampOf, type UserFolders } from "@lsphost/base";
-import { loadPlugins } from "./discover.js";
-import { applyOverrides } from "./overrides.js";
-import type { Plugin } from "./plugin.js";
-import type { ServerSpec } from "./server-spec.js";
-import { loadSettings, type Settings, settingsFiles } from "./settings.js";
+import { loadPlugins } from "./plugins/discover.js";
+import type { Plugin } from "./plugins/plugin.js";
+import type { ServerSpec } from "./servers/spec.js";
+import { applyOverrides } from "./settings/overrides.js";
+import { loadSettings, type Settings, settingsFiles } from "./settings/settings.js";
 import { installedPlugins, pluginOptions, trustedProjects } from "./user-state.js";
 
 /** Everything that plugins and settings say about one workspace. */

@@ -22,12 +22,35 @@ export {
 } from "@lsphost/base";
 
 export { type Configuration, loadConfiguration, setTrust } from "./configuration.js";
-export { type KeyPath, type Report, readDataFile, within } from "./data-file.js";
-export { loadPlugins, pluginFoldersIn } from "./discover.js";
-export { FileTypes } from "./file-types.js";
 export type { MarketplaceEntry, MarketplaceFile } from "./generated/marketplace.js";
 export type { OptionDeclaration } from "./generated/plugin.js";
 export { validateEntry, validateMarketplace } from "./generated/validators.js";
+export { configurePlugin, describeOptions, type OptionSummary } from "./manage/configure.js";
+export { type Context, configurationOf } from "./manage/context.js";
+export { listPlugins, type PluginDetails, pluginDetails } from "./manage/details.js";
+export {
+  ambiguousName,
+  BUNDLED,
+  findPlugin,
+  isBundled,
+  pluginCalled,
+  readPluginFolder,
+  requirePluginIn,
+} from "./manage/find.js";
+export {
+  coverageOf,
+  describePlugin,
+  fileTypesOf,
+  type PluginSummary,
+  type ServerSummary,
+  serversOf,
+} from "./manage/summary.js";
+export { isPluginFolder, loadPlugins, pluginFoldersIn } from "./plugins/discover.js";
+export { chosenOptions, missingOptions, optionFault } from "./plugins/options.js";
+export { OWN_MANIFEST, type Plugin, pluginDataFolder, pluginId, readPlugin } from "./plugins/plugin.js";
+export { type KeyPath, type Report, readDataFile, within } from "./reading/data-file.js";
+export { checkSchema } from "./reading/schema-errors.js";
+export { FileTypes } from "./servers/file-types.js";
 export {
   explainMissing,
   findPrograms,
@@ -36,17 +59,8 @@ export {
   prepareLaunch,
   programsOnPath,
   shippedPackage,
-} from "./launch.js";
-export { chosenOptions, missingOptions, optionFault } from "./options.js";
-export {
-  OWN_MANIFEST,
-  type Plugin,
-  pluginDataFolder,
-  pluginId,
-  readPlugin,
-} from "./plugin.js";
-export { installAdvice, installedBins, type Manager, packagesOf, serverFolder } from "./recipes.js";
-export { checkSchema } from "./schema-errors.js";
-export { languagesOf, type Origin, type ServerSpec } from "./server-spec.js";
-export type { Settings } from "./settings.js";
+} from "./servers/launch.js";
+export { installAdvice, installedBins, type Manager, packagesOf, serverFolder } from "./servers/recipes.js";
+export { languagesOf, type Origin, type ServerSpec } from "./servers/spec.js";
+export type { Settings } from "./settings/settings.js";
 export { type InstalledPlugin, installedPlugins, type OptionValue, pluginOptions } from "./user-state.js";

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { LsphostError } from "@lsphost/base";
-import type { Context } from "./context.js";
+import type { Context } from "@lsphost/loader";
 import { gitSource, isSecureUrl } from "./sources.js";
 
 /** Where a marketplace comes from. */

@@ -1,12 +1,8 @@
-import { type Environment, LsphostError, type UserFolders } from "@lsphost/base";
+import { LsphostError } from "@lsphost/base";
+import type { Context } from "@lsphost/loader";
 
-/** Who is asking, and from where. */
-export interface Context {
-  folders: UserFolders;
-  env: Environment;
-  cwd: string;
-  workspace: string;
-  pluginDirs: string[];
+/** The context of a command that may download. */
+export interface FetchContext extends Context {
   /** Hears of each download as it starts, and then with a `detail` as it goes. */
   onProgress(task: string, detail?: string): void;
 }

@@ -1,10 +1,19 @@
-export type { Context } from "./context.js";
-export { fileTypesOf, type PluginSummary, type ServerSummary } from "./describe.js";
-export { findPlugin } from "./find.js";
-export { listPlugins, type PluginDetails, pluginDetails } from "./inspect.js";
+export {
+  findCatalog,
+  folderInside,
+  type Offer,
+  OWN_CATALOG,
+  readCatalog,
+  readOffered,
+  requireCatalog,
+  requireName,
+} from "./catalog.js";
+export type { FetchContext } from "./context.js";
+export { setEnabled } from "./enable.js";
+export { copyPlugin } from "./fetch/copy.js";
+export { askGit, runGit } from "./fetch/git.js";
 export { installPlugin, type NotUpdated, updatePlugins } from "./install.js";
-export type { Installation, Overlap } from "./installation.js";
-export { setEnabled, uninstallPlugin } from "./installed.js";
+export type { Installation, Overlap } from "./install-report.js";
 export {
   addMarketplace,
   listMarketplaces,
@@ -12,8 +21,6 @@ export {
   removeMarketplace,
   updateMarketplaces,
 } from "./marketplaces.js";
-export { configurePlugin, describeOptions, type OptionSummary } from "./options.js";
-export { releasePlugin } from "./release/release.js";
-export { scaffoldPlugin } from "./scaffold.js";
 export { type SearchHit, searchPlugins } from "./search.js";
-export { type Validation, validate } from "./validate.js";
+export { gitSource, publicUrl } from "./sources.js";
+export { uninstallPlugin } from "./uninstall.js";

@@ -1,17 +1,16 @@
 import path from "node:path";
 import { formatProblem, LsphostError } from "@lsphost/base";
-import { type InstalledPlugin, installedPlugins, type Plugin, pluginId } from "@lsphost/loader";
+import { type InstalledPlugin, installedPlugins, type Plugin, pluginId, serversOf } from "@lsphost/loader";
 import lt from "semver/functions/lt.js";
 import satisfies from "semver/functions/satisfies.js";
 import valid from "semver/functions/valid.js";
 import validRange from "semver/ranges/valid.js";
 import type { Offer } from "./catalog.js";
-import { attempt, type Context } from "./context.js";
-import { serversOf } from "./describe.js";
+import { attempt, type FetchContext } from "./context.js";
+import { discard, storedName, sweep, withNewFolder } from "./data-folders.js";
 import { fetchPlugin } from "./fetch/plugin.js";
-import { discard, storedName, sweep, withNewFolder } from "./folders.js";
-import { describeInstallation, type Installation, isSameContent } from "./installation.js";
-import { findInstalled, readInstalled } from "./installed.js";
+import { describeInstallation, type Installation, isSameContent } from "./install-report.js";
+import { findInstalled, readInstalled } from "./installed-plugins.js";
 import { type Marketplace, recordNamed, refreshMarketplace } from "./marketplaces.js";
 import { findOffer, offerIn } from "./offers.js";
 
@@ -38,7 +37,7 @@ class Held extends LsphostError {}
 export async function installPlugin(
   name: string,
   { range, dryRun = false }: { range?: string; dryRun?: boolean },
-  context: Context,
+  context: FetchContext,
 ): Promise<Installation> {
   requireRange(range);
   return put({ ...(await findOffer(name, context)), range, isUpdate: false, dryRun }, context);
@@ -48,7 +47,7 @@ export async function installPlugin(
 export async function updatePlugins(
   names: string[],
   { range, dryRun = false }: { range?: string; dryRun?: boolean },
-  context: Context,
+  context: FetchContext,
 ): Promise<(Installation | NotUpdated)[]> {
   requireRange(range);
   if (range !== undefined && names.length === 0)
@@ -77,7 +76,7 @@ export async function updatePlugins(
   return results;
 }
 
-function put(wish: Wish, context: Context): Promise<Installation> {
+function put(wish: Wish, context: FetchContext): Promise<Installation> {
   const { folders } = context;
   const { entry } = wish.offer;
   const listing = { name: entry.name, marketplace: wish.marketplace.record.name };

@@ -1,13 +1,12 @@
 import path from "node:path";
 import { didYouMean, LsphostError, type Problem, StoredFile, withoutLogin } from "@lsphost/base";
-import { installedPlugins, pluginId } from "@lsphost/loader";
+import { BUNDLED, type Context, installedPlugins, pluginId } from "@lsphost/loader";
 import { type Address, addressOf } from "./address.js";
 import { type Catalog, findCatalog, MAX_CATALOG_MIB, OWN_CATALOG, requireCatalog, requireName } from "./catalog.js";
-import { attempt, type Context } from "./context.js";
+import { attempt, type FetchContext } from "./context.js";
+import { discard, storedName, sweep, withDownloadFolder, withNewFolder } from "./data-folders.js";
 import { download } from "./fetch/download.js";
 import { fetchGit } from "./fetch/git.js";
-import { BUNDLED } from "./find.js";
-import { discard, storedName, sweep, withDownloadFolder, withNewFolder } from "./folders.js";
 
 interface MarketplaceRecord extends Address {
   name: string;
@@ -33,7 +32,7 @@ export interface MarketplaceSummary extends Omit<MarketplaceRecord, "folder"> {
 export async function addMarketplace(
   written: string,
   { name, ref }: { name?: string; ref?: string },
-  context: Context,
+  context: FetchContext,
 ): Promise<MarketplaceSummary> {
   if (name !== undefined) requireName(name);
   return summaryOf(await register(addressOf(written, ref, context), name, context));
@@ -44,7 +43,7 @@ export async function listMarketplaces(context: Context): Promise<MarketplaceSum
 }
 
 /** One that fails keeps its last copy, and does not stop the others. */
-export async function updateMarketplaces(names: string[], context: Context): Promise<MarketplaceSummary[]> {
+export async function updateMarketplaces(names: string[], context: FetchContext): Promise<MarketplaceSummary[]> {
   const summaries: MarketplaceSummary[] = [];
   for (const record of names.length > 0 ? names.map((name) => recordNamed(name, context)) : recordsOf(context)) {
     summaries.push(await summarize(record, () => refreshMarketplace(record, context)));
@@ -86,12 +85,12 @@ export function openMarketplace(record: MarketplaceRecord, context: Context): Ma
   return { record, catalog: catalogAt(filesOf(record, context), record) };
 }
 
-export function refreshMarketplace(record: MarketplaceRecord, context: Context): Promise<Marketplace> {
+export function refreshMarketplace(record: MarketplaceRecord, context: FetchContext): Promise<Marketplace> {
   const { kind, location, ref } = record;
   return register({ kind, location, ref }, record.name, context);
 }
 
-function register(address: Address, chosenName: string | undefined, context: Context): Promise<Marketplace> {
+function register(address: Address, chosenName: string | undefined, context: FetchContext): Promise<Marketplace> {
   const { folders } = context;
   return withNewFolder(folders, "marketplaces", chosenName ?? "copy", async (copy, keep) => {
     const commit = await fetchCopy(address, copy, context);
@@ -130,7 +129,7 @@ function filesOf({ folder, location }: MarketplaceRecord, { folders }: Context):
 async function fetchCopy(
   { kind, location, ref }: Address,
   copy: string,
-  context: Context,
+  context: FetchContext,
 ): Promise<string | undefined> {
   if (kind === "url") await download(location, path.join(copy, "marketplace.json"), MAX_CATALOG_MIB, context);
   if (kind !== "git") return undefined;

@@ -1,8 +1,7 @@
 import { didYouMean, LsphostError } from "@lsphost/base";
-import { pluginId } from "@lsphost/loader";
+import { ambiguousName, BUNDLED, type Context, isBundled, pluginId } from "@lsphost/loader";
 import type { Offer } from "./catalog.js";
-import { attempt, type Context } from "./context.js";
-import { ambiguous, BUNDLED, isBundled } from "./find.js";
+import { attempt } from "./context.js";
 import { type Marketplace, openMarketplace, recordNamed, recordsOf } from "./marketplaces.js";
 
 /** The entry for `NAME` or `NAME@MARKETPLACE`. */
@@ -22,7 +21,7 @@ export async function findOffer(
   const { marketplaces, unreadable } = await openAll(context);
   const holders = from ? [] : marketplaces.filter(({ catalog }) => catalog.offers.some(isNamed(name)));
   if (holders.length > 1)
-    throw ambiguous(
+    throw ambiguousName(
       name,
       holders.map(({ record }) => pluginId({ name, marketplace: record.name })),
     );

@@ -1,9 +1,6 @@
 import path from "node:path";
-import { type Plugin, pluginId } from "@lsphost/loader";
+import { BUNDLED, type Context, configurationOf, coverageOf, type Plugin, pluginId, serversOf } from "@lsphost/loader";
 import { folderInside, type Offer, readOffered } from "./catalog.js";
-import type { Context } from "./context.js";
-import { coverageOf, serversOf } from "./describe.js";
-import { BUNDLED, configurationOf } from "./find.js";
 import type { Marketplace } from "./marketplaces.js";
 import { openAll } from "./offers.js";
 

@@ -1,7 +1,8 @@
+import { describeStep, planInstall, runInstall } from "@lsphost/authoring";
 import { LsphostError, printable } from "@lsphost/base";
-import { describeStep, planInstall, runInstall } from "@lsphost/host";
 import type { Command } from "commander";
 import { EXIT, type Session } from "../session.js";
+import { contextOf } from "./plugin/terminal.js";
 
 const HELP = `
 npm, pip, go, cargo, dotnet and conda install into lsphost's data folder. rustup, gem, brew and apt install
@@ -20,7 +21,7 @@ export function addInstallServerCommand(program: Command, session: Session): voi
     .option("--dry-run", "show the commands, and run nothing")
     .addHelpText("after", HELP)
     .action(async (name: string, options: { with?: string; dryRun?: boolean }) => {
-      const plan = planInstall(name, session.root, session.pluginDirs, options.with);
+      const plan = planInstall(name, options.with, contextOf(session));
       const { server, manager, folder } = plan;
       const recipe = printable(plan.steps.map(describeStep).join("\n"));
       if (options.dryRun) return session.print({ ...plan, installed: false }, () => recipe);

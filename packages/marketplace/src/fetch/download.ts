@@ -1,12 +1,12 @@
 import { open } from "node:fs/promises";
 import { LsphostError, messageOf, withoutLogin } from "@lsphost/base";
-import type { Context } from "../context.js";
+import type { FetchContext } from "../context.js";
 import { isSecureUrl } from "../sources.js";
 import { MIB } from "./budget.js";
 
 const TIME_LIMIT_MS = 120_000;
 
-export async function download(url: string, file: string, maxMib: number, { onProgress }: Context): Promise<void> {
+export async function download(url: string, file: string, maxMib: number, { onProgress }: FetchContext): Promise<void> {
   const shown = withoutLogin(url);
   onProgress(`Fetching ${shown}`);
   const handle = await open(file, "w");

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { type Environment, LsphostError, withoutLogin } from "@lsphost/base";
 import { execa } from "execa";
-import type { Context } from "../context.js";
+import type { FetchContext } from "../context.js";
 import type { GitSource } from "../sources.js";
 import { MAX_DOWNLOAD_MIB, overLimit } from "./budget.js";
 import { unpack } from "./unpack.js";
@@ -29,7 +29,7 @@ export async function fetchGit(
   source: GitSource,
   scratch: string,
   files: string,
-  context: Context,
+  context: FetchContext,
 ): Promise<{ commit: string; leftOut: string[] }> {
   const { url, ref, sha } = source;
   const shown = withoutLogin(url);

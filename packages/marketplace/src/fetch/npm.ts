@@ -3,7 +3,7 @@ import path from "node:path";
 import { LsphostError, withoutLogin } from "@lsphost/base";
 import { execa } from "execa";
 import maxSatisfying from "semver/ranges/max-satisfying.js";
-import type { Context } from "../context.js";
+import type { FetchContext } from "../context.js";
 import type { NpmSource } from "../sources.js";
 import { MAX_DOWNLOAD_MIB, MIB, overLimit } from "./budget.js";
 import { unpack } from "./unpack.js";
@@ -22,7 +22,7 @@ export async function fetchNpm(
   range: string | undefined,
   scratch: string,
   files: string,
-  context: Context,
+  context: FetchContext,
 ): Promise<{ version: string; integrity?: string; leftOut: string[] }> {
   const { name } = source;
   // Without this, npm would take the settings of a project further up.
@@ -46,7 +46,12 @@ export async function fetchNpm(
   return { version, integrity: dist.integrity ?? dist.shasum, leftOut };
 }
 
-async function runNpm(args: string[], { name, registry }: NpmSource, cwd: string, { env }: Context): Promise<string> {
+async function runNpm(
+  args: string[],
+  { name, registry }: NpmSource,
+  cwd: string,
+  { env }: FetchContext,
+): Promise<string> {
   const flags = ["--json", "--ignore-scripts", "--no-update-notifier", "--prefer-online", "--fetch-retries=0"];
   if (registry) flags.push(`--registry=${registry}`);
   const options = { cwd, env, extendEnv: false, reject: false, stdin: "ignore" } as const;

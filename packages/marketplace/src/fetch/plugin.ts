@@ -3,8 +3,8 @@ import path from "node:path";
 import { LsphostError } from "@lsphost/base";
 import type { InstalledPlugin } from "@lsphost/loader";
 import { folderInside, type Offer } from "../catalog.js";
-import type { Context } from "../context.js";
-import { withDownloadFolder } from "../folders.js";
+import type { FetchContext } from "../context.js";
+import { withDownloadFolder } from "../data-folders.js";
 import type { Marketplace } from "../marketplaces.js";
 import { type Copied, copyPlugin } from "./copy.js";
 import { fetchGit } from "./git.js";
@@ -18,7 +18,7 @@ export async function fetchPlugin(
   { record, catalog }: Marketplace,
   range: string | undefined,
   to: string,
-  context: Context,
+  context: FetchContext,
 ): Promise<Fetched> {
   const copy = (root: string, relative: string): Copied => {
     const from = folderInside(root, relative);

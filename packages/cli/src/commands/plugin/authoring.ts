@@ -1,5 +1,5 @@
 import path from "node:path";
-import { releasePlugin, scaffoldPlugin } from "@lsphost/marketplace";
+import { releasePlugin, scaffoldPlugin } from "@lsphost/authoring";
 import type { Command } from "commander";
 import type { Session } from "../../session.js";
 import { line, quoted, shownPath } from "./render.js";

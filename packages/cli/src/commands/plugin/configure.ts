@@ -1,6 +1,5 @@
 import { LsphostError } from "@lsphost/base";
-import type { OptionDeclaration } from "@lsphost/loader";
-import { configurePlugin, describeOptions, findPlugin } from "@lsphost/marketplace";
+import { configurePlugin, describeOptions, findPlugin, type OptionDeclaration } from "@lsphost/loader";
 import type { Command } from "commander";
 import type { Session } from "../../session.js";
 import { line, optionLine } from "./render.js";

@@ -1,12 +1,6 @@
+import { type Validation, validate } from "@lsphost/authoring";
 import { counted } from "@lsphost/base";
-import {
-  listPlugins,
-  type PluginDetails,
-  type PluginSummary,
-  pluginDetails,
-  type Validation,
-  validate,
-} from "@lsphost/marketplace";
+import { listPlugins, type PluginDetails, type PluginSummary, pluginDetails } from "@lsphost/loader";
 import type { Command } from "commander";
 import { EXIT, type Session } from "../../session.js";
 import { briefLines, contentLines, line, optionLine, problemLines, shownPath, titleOf } from "./render.js";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { formatProblem, isUnder, oneLine, type Problem } from "@lsphost/base";
-import { fileTypesOf, type OptionSummary, type PluginSummary, type ServerSummary } from "@lsphost/marketplace";
+import { fileTypesOf, type OptionSummary, type PluginSummary, type ServerSummary } from "@lsphost/loader";
 import type { Session } from "../../session.js";
 
 /** Text from a manifest, whole, and unable to fake a line of its own. */

@@ -1,16 +1,18 @@
 // Plugin commands never run in the daemon, so they may use this process's terminal.
+
 import { text } from "node:stream/consumers";
 import { LsphostError, oneLine, userFolders } from "@lsphost/base";
-import type { Context } from "@lsphost/marketplace";
+import type { Context } from "@lsphost/loader";
+import type { FetchContext } from "@lsphost/marketplace";
 import type { Session } from "../../session.js";
 
 export function contextOf(session: Session): Context {
   const { call, root, pluginDirs } = session;
-  return { folders: userFolders(), env: process.env, cwd: call.cwd, workspace: root, pluginDirs, onProgress() {} };
+  return { folders: userFolders(), env: process.env, cwd: call.cwd, workspace: root, pluginDirs };
 }
 
 /** Runs work that may download. A terminal gets a spinner; anything else, a line as each download starts. */
-export async function withProgress<T>(session: Session, work: (context: Context) => Promise<T>): Promise<T> {
+export async function withProgress<T>(session: Session, work: (context: FetchContext) => Promise<T>): Promise<T> {
   const isTerminal = process.stderr.isTTY && process.env.TERM !== "dumb";
   const spinner = isTerminal ? (await import("yocto-spinner")).default() : undefined;
   const onProgress = (task: string, detail?: string): void => {

@@ -1,6 +1,8 @@
 import { type PluginTestOptions, renderPluginTest, testPlugin } from "@lsphost/host";
+import { findPlugin } from "@lsphost/loader";
 import type { Command } from "commander";
 import { EXIT, type Session } from "../../session.js";
+import { contextOf } from "./terminal.js";
 
 const HELP = `
 Servers run in a temporary copy of the plugin's samples/ folder. A line that holds "expect-error" must get an error
@@ -18,7 +20,8 @@ export function addPluginTestCommand(plugin: Command, session: Session): void {
     .option("--trace", "log every protocol message")
     .addHelpText("after", HELP)
     .action(async (given: string, options: PluginTestOptions) => {
-      const report = await testPlugin(given, options);
+      const { root } = findPlugin(given, contextOf(session), { prefer: "folder" });
+      const report = await testPlugin(root, options);
       session.print(report, () => renderPluginTest(report, session.style));
       if (!report.ok) session.exitCode = EXIT.errorsFound;
     });

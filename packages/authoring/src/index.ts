@@ -1,0 +1,5 @@
+export { scaffoldPlugin } from "./init.js";
+export { describeStep, planInstall } from "./install-server/plan.js";
+export { runInstall } from "./install-server/run.js";
+export { type Release, releasePlugin } from "./release/release.js";
+export { type Validation, validate } from "./validate.js";

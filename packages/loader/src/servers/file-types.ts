@@ -1,0 +1,39 @@
+import path from "node:path";
+import type { ServerSpec } from "./spec.js";
+
+export interface Claim {
+  spec: ServerSpec;
+  languageId: string;
+}
+
+/** Which servers claim a file, by its name alone. */
+export class FileTypes {
+  /** Keyed by a lower-case extension, or by "/" and a lower-case file name. */
+  private readonly claims = new Map<string, (Claim & { written: string })[]>();
+
+  constructor(servers: ServerSpec[]) {
+    for (const spec of servers) {
+      const names = Object.entries(spec.filenames).map(([name, id]) => [`/${name}`, id] as const);
+      for (const [written, languageId] of [...names, ...Object.entries(spec.extensionToLanguage)]) {
+        const claims = this.claims.get(written.toLowerCase()) ?? [];
+        claims.push({ spec, languageId, written });
+        this.claims.set(written.toLowerCase(), claims);
+      }
+    }
+  }
+
+  /** Best first: a whole name, then the longest suffix, then exact letter case, then load order. */
+  claimsOn(file: string): Claim[] {
+    const name = path.basename(file);
+    const keys = [`/${name}`];
+    for (let dot = name.indexOf("."); dot >= 0; dot = name.indexOf(".", dot + 1)) keys.push(name.slice(dot));
+    const found = new Map<ServerSpec, Claim>();
+    for (const key of keys) {
+      const claims = this.claims.get(key.toLowerCase()) ?? [];
+      for (const claim of [...claims.filter(({ written }) => written === key), ...claims]) {
+        if (!found.has(claim.spec)) found.set(claim.spec, claim);
+      }
+    }
+    return [...found.values()];
+  }
+}
