@@ -53,7 +53,7 @@ export class ServerClient {
       this.session.notify("workspace/didChangeWatchedFiles", { changes: events });
     }
     for (const { file } of changes) if (documents.get(file)) this.refresh(file);
-    for (const { file } of toOpen) this.refresh(file);
+    for (const change of toOpen) this.openChanged(change);
     return true;
   }
 
@@ -125,6 +125,16 @@ export class ServerClient {
   private diagnoseOne(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
     const isCode = this.session.options.project.languageOf(file) !== undefined;
     return isCode ? this.dialect.diagnose(file, errorsOnly, signal) : this.dialect.diagnoseConfiguration(file, signal);
+  }
+
+  /** The server may have read an earlier text from disk. As with unsaved text, only a change is sure to replace that. */
+  private openChanged({ file, type }: FileChange): void {
+    const { documents } = this.session;
+    this.refresh(file, false);
+    const opened = documents.get(file);
+    if (!opened) return;
+    if (type === "changed") documents.send(file, opened.text);
+    this.dialect.saved(file);
   }
 
   private refresh(file: string, isSaved = true): void {

@@ -56,6 +56,8 @@ export class Documents {
       this.close(file);
       return undefined;
     }
+    // pyright checks a file's importers again for a change, but not for an opening with a text that is new to it.
+    if (!known && this.overlay.has(file)) this.send(file, this.project.readOrEmpty(file));
     const differs = known ? known.text !== text : this.overlay.has(file);
     if (differs) this.markChanged();
     const document = known && !differs ? known : this.send(file, text);

@@ -4,6 +4,7 @@ import { counted, printable, type Style } from "./render.js";
 import type { Placement } from "./servers/placement.js";
 import type { Route } from "./servers/router.js";
 import type { Server } from "./servers/server.js";
+import { needsTrust } from "./servers/trust.js";
 import type { DoctorReport, LanguageHealth } from "./types.js";
 import type { Call } from "./workspace/workspace.js";
 
@@ -52,11 +53,26 @@ export async function examine(call: Call): Promise<DoctorReport> {
 
 export function renderDoctor({ root, trusted, languages, problems }: DoctorReport, style: Style): string {
   const lines = [`Workspace: ${printable(root)} (${trusted ? "trusted" : "not trusted"})`];
-  for (const { language, files, ok, optional, server, why, root, program, diagnostics, startMs, notes } of languages) {
+  for (const {
+    language,
+    files,
+    ok,
+    optional,
+    server,
+    why,
+    root,
+    program,
+    diagnostics,
+    startMs,
+    notes,
+    needsTrust,
+  } of languages) {
     const verdict = ok
       ? `${server} works`
       : (optional ? style.faint : style.error)(
-          server ? `${server} does not start` : `no server${optional ? " (optional)" : ""}`,
+          server
+            ? `${server} ${needsTrust ? "was not started" : "does not start"}`
+            : `no server${optional ? " (optional)" : ""}`,
         );
     const facts = ok
       ? [`${why}; root ${root}; ready in ${startMs} ms; diagnostics by ${diagnostics}`, program ?? ""]
@@ -80,6 +96,13 @@ async function tryServer(call: Call, placement: Placement, file: string, health:
     root: call.workspace.display(root),
     program: program.file,
   });
+  health.needsTrust = !server.client && needsTrust(call.workspace.config, spec) ? true : undefined;
+  if (health.needsTrust) {
+    health.notes.push(
+      `${spec.name} runs the project's code, and this project is not trusted. To try it: lsphost trust`,
+    );
+    return;
+  }
   const started = Date.now();
   try {
     await server.use(call, async (client) => {

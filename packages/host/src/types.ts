@@ -161,6 +161,8 @@ export interface LanguageHealth {
   files: number;
   /** Whether a server really started. */
   ok: boolean;
+  /** The server was not started, since it runs the project's code and the project is not trusted. */
+  needsTrust?: true;
   /** A data or prose format, which can do without a server. */
   optional: boolean;
   server?: string;

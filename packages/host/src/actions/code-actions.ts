@@ -55,6 +55,7 @@ export const applyCodeAction: Action<EditResult> = {
       const { title, action, server } = choose(offers, request.title, gaps.verdict(true).reason);
       return {
         summary: title,
+        file: selection.file,
         server,
         async ask(client, draft) {
           const { session } = client;

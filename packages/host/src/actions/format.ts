@@ -29,6 +29,7 @@ export const format: Action<EditResult> = {
       const uri = toUri(file);
       return {
         summary: `Format ${call.workspace.display(file)}`,
+        file,
         server: await formatterOf(call, file),
         async ask(client, draft) {
           await client.prepare(file, "file", call.signal);

@@ -41,6 +41,7 @@ export const rename: Action<EditResult> = {
         throw new LsphostError("bad_input", `"${newName}" is not an identifier. Use letters, digits and _.`);
       return {
         summary: `Rename ${oldName} to ${newName}`,
+        file,
         server,
         async ask(client, draft) {
           const gap = await client.prepare(file, { word: oldName }, call.signal);
@@ -48,7 +49,8 @@ export const rename: Action<EditResult> = {
             throw new ServerError("unsupported", `does not support ${FEATURE}`);
           if (gap) throw refusal(`A rename could miss uses: ${server.name} ${gap}`, "Try again when that is resolved.");
           const renaming = new Renaming(call, client, oldName, newName);
-          const edit = await renaming.editFor(target);
+          const { edit, skipped } = await renaming.withoutStrays(await renaming.editFor(target), target);
+          draft.skipped.push(...skipped);
           if (stepsOf(edit).every((step) => !("kind" in step) && step.edits.length === 0))
             throw await nothingToRename(call, client, target, server.name);
           const edited = stepsOf(edit).flatMap((step) => ("kind" in step ? [] : toPath(step.textDocument.uri)));

@@ -2,6 +2,7 @@ import { LsphostError } from "@lsphost/loader";
 import { oneLine } from "../render.js";
 import { resultOf } from "../results.js";
 import { describeServer } from "../servers/status.js";
+import { needsTrust } from "../servers/trust.js";
 import type { Result, ServerStatus } from "../types.js";
 import type { Action } from "./action.js";
 
@@ -22,7 +23,7 @@ export const warm: Action<Result<ServerStatus>> = {
     const route = router.route(file, env);
     const server = pool.choose(route);
     if (!server) return { status: "unavailable", reason: router.explainNoServer(file, route), items: [] };
-    if (server.placement.spec.runsProjectCode && !config.trusted && !server.client) {
+    if (!server.client && needsTrust(config, server.placement.spec)) {
       const reason = `${server.name} runs the project's code, so it starts only for a question or an edit. To change that: lsphost trust`;
       return { status: "unavailable", reason, items: [] };
     }

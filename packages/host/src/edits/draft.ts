@@ -20,8 +20,11 @@ type Step = NonNullable<WorkspaceEdit["documentChanges"]>[number];
 export class Draft {
   /** Files edited on a line with a BOM that the server read for itself. Servers disagree on whether it is a column. */
   readonly doubtful: string[] = [];
+  /** Files that the server would have changed too, and that an edit must leave alone. */
+  readonly skipped: string[] = [];
   private readonly files = new Map<string, Change>();
   private readonly vacated: string[] = [];
+  private readonly removed = new Set<string>();
   private bytesRead = 0;
 
   constructor(
@@ -76,6 +79,10 @@ export class Draft {
     if (edits.length === 0) return;
     const change = this.changeOf(file);
     const name = this.workspace.display(file);
+    // typescript-language-server fills a new file without creating it first.
+    const fillsNewFile = !this.removed.has(file) && edits.every(({ range: { end } }) => end.line + end.character === 0);
+    if (!change.after && !fillsNewFile)
+      throw refusal(`The edit would change ${name}, which does not exist at that point`, BY_HAND);
     const bytes = change.after?.bytes ?? Buffer.alloc(0);
     if (!isUtf8(bytes) || bytes.subarray(0, 4).includes(0))
       throw refusal(`${name} is not UTF-8`, "Save it as UTF-8, and try again.");
@@ -114,6 +121,7 @@ export class Draft {
         this.changeOf(target).from = change.from ?? (change.before ? change.file : undefined);
       }
       change.after = null;
+      this.removed.add(change.file);
     }
   }
 

@@ -1,4 +1,5 @@
 import { type ServerClient, ServerError } from "@lsphost/client";
+import { Gaps } from "../results.js";
 import type { Server } from "../servers/server.js";
 import type { EditResult, Request } from "../types.js";
 import { Lock } from "../workspace/lock.js";
@@ -17,6 +18,8 @@ const MAX_OPERATIONS_NAMED = 20;
 interface Proposal {
   /** One line, for the history and for whoever approves it. */
   summary: string;
+  /** The file that the request names. */
+  file: string;
   server: Server;
   /** Fills the draft. It has the server to itself, and may be run a second time. */
   ask(client: ServerClient, draft: Draft): Promise<void>;
@@ -28,10 +31,18 @@ class EditQueue extends Lock {}
 /** Gets an edit from a server, checks it, writes it, and reports what it broke. */
 export function runEdit(call: Call, request: Request, propose: () => Promise<Proposal>): Promise<EditResult> {
   const run = async (): Promise<EditResult> => {
-    const { plan, summary } = await planOf(call, propose);
+    const { plan, summary, file, skipped } = await planOf(call, propose);
     if (!request.allowFileOperations && !request.dryRun) refuseFileOperations(call, plan);
-    const result = await carryOut(call, request, plan, summary, { caller: call.caller, summary });
-    return result.applied ? { ...result, ...(await aftermathOf(call, plan.changes)) } : result;
+    const result = await carryOut(call, request, plan, summary, { caller: call.caller, summary, named: file });
+    const checked = result.applied ? { ...result, ...(await aftermathOf(call, plan.changes)) } : result;
+    if (skipped.length === 0) return checked;
+    const gaps = new Gaps(call.workspace);
+    for (const other of skipped) gaps.add("git ignores it, so it was not changed. Generate it again.", other);
+    return {
+      ...checked,
+      status: "partial",
+      reason: [checked.reason ?? [], gaps.verdict(true).reason].flat().join("\n"),
+    };
   };
   return request.dryRun ? run() : call.workspace.part(EditQueue).exclusive(run);
 }
@@ -47,6 +58,7 @@ export async function carryOut(
   const { workspace, approveEdit, signal } = call;
   const items = editedFiles(workspace, plan.changes);
   const result: EditResult = { status: "complete", items, applied: false, summary };
+  if (dryRun || approveEdit) await workspace.part(Transactions).vet(plan, purpose);
   if (dryRun) return { ...result, diff: await diffOf(workspace, plan.changes) };
   if (items.length === 0 && !("undoes" in purpose)) return result;
   if (approveEdit && !(await approveEdit({ action, summary, items, diff: await diffOf(workspace, plan.changes) })))
@@ -55,11 +67,14 @@ export async function carryOut(
   return { ...result, applied: true, id: await workspace.part(Transactions).write(plan, purpose) };
 }
 
-async function planOf(call: Call, propose: () => Promise<Proposal>): Promise<{ plan: Plan; summary: string }> {
+async function planOf(
+  call: Call,
+  propose: () => Promise<Proposal>,
+): Promise<{ plan: Plan; summary: string; file: string; skipped: string[] }> {
   const sightings = new Sightings(call.workspace);
   try {
     await sightings.start();
-    const { server, summary, ask } = await propose();
+    const { server, summary, file, ask } = await propose();
     const draftOn = async (client: ServerClient): Promise<Draft> => {
       const draft = new Draft(call.workspace, client, sightings);
       await ask(client, draft).catch((error: unknown) => {
@@ -74,7 +89,7 @@ async function planOf(call: Call, propose: () => Promise<Proposal>): Promise<{ p
     };
     const draft = await server.use(call, work, "exclusive");
     if (draft.doubtful.length > 0) throw refusal(`${server.name} gave a different edit each time`, "Try again.");
-    return { plan: await draft.finish(), summary };
+    return { plan: await draft.finish(), summary, file, skipped: draft.skipped };
   } finally {
     sightings.close();
   }

@@ -1,11 +1,16 @@
 import { type ServerClient, toPath, toUri } from "@lsphost/client";
 import type { Location, LocationLink, Position, Range, TextEdit, WorkspaceEdit } from "vscode-languageserver-protocol";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { straysAmong } from "../symbols/copies.js";
+import { locate, targetOf } from "../symbols/locate.js";
 import { occurrencesIn } from "../symbols/names.js";
 import { lineOf, positionParams, type Target } from "../symbols/target.js";
 import { readOrEmpty, splitLines } from "../workspace/text.js";
 import type { Call } from "../workspace/workspace.js";
 import { stepsOf } from "./draft.js";
 import { refusal } from "./files.js";
+
+const IMPORT_PATH = /(?:\b(?:from|import|require|module)\s*(?:\(\s*)?["'`]|["'`](?=\.\.?\/))([^"'`\n]+)["'`]/g;
 
 type Placed = TextEdit & { file: string };
 
@@ -28,6 +33,7 @@ export class Renaming {
     const { oldName, newName } = this;
     const [importAlias, exportAlias] = [`${oldName} as ${newName}`, `${newName} as ${oldName}`];
     const first = await this.ask(target);
+    this.refuseImportPath(first, target);
     this.refuseOtherName(first, target);
     const has = (text: string): boolean => textEditsOf(first).some(({ newText }) => newText === text);
     const start = has(importAlias) ? await this.declarationOf(target) : has(exportAlias) ? target : undefined;
@@ -54,6 +60,19 @@ export class Renaming {
     };
   }
 
+  /** Leaves copies and generated files out of the edit, unless one of them declares the name. */
+  async withoutStrays(edit: WorkspaceEdit, target: Target): Promise<{ edit: WorkspaceEdit; skipped: string[] }> {
+    const edited = textEditsOf(edit).map(({ file }) => file);
+    const { copies, generated } = await straysAmong(this.call.workspace, target.file, edited);
+    const isStray = (file: string): boolean => copies.has(file) || generated.has(file);
+    if (!edited.some(isStray)) return { edit, skipped: [] };
+    const declarations = await locate(this.call, this.client, "textDocument/definition", target);
+    // The transaction refuses the whole of it, and names the file.
+    if (declarations.some((item) => isStray(targetOf(this.call, item).file))) return { edit, skipped: [] };
+    const documentChanges = stepsOf(edit).filter((step) => "kind" in step || !isStray(toPath(step.textDocument.uri)));
+    return { edit: { documentChanges }, skipped: [...generated] };
+  }
+
   /** An index that is out of date, or a server that counts lines in its own way, would have other text overwritten. */
   refuseMisplaced(edit: WorkspaceEdit): void {
     for (const { file, range, newText } of textEditsOf(edit)) {
@@ -62,6 +81,22 @@ export class Renaming {
       if (!isWholeName || start.line !== end.line || this.readsOldName(file, range)) continue;
       const place = `${this.call.workspace.display(file)}:${start.line + 1}:${start.character + 1}`;
       throw refusal(`The server would rename "${this.oldName}" at ${place}, where it is not`, "Try: lsphost restart");
+    }
+  }
+
+  /** TypeScript rewrites the path as if it were a name, and leaves the file where it is. */
+  private refuseImportPath(edit: WorkspaceEdit, { file, position }: Target): void {
+    if (stepsOf(edit).some((step) => "kind" in step)) return;
+    const text = readOrEmpty(file);
+    const document = TextDocument.create("", "", 0, text);
+    const offset = document.offsetAt(position);
+    for (const { 0: statement, 1: specifier = "", index } of text.matchAll(IMPORT_PATH)) {
+      const end = index + statement.length;
+      const start = end - specifier.length - 1;
+      const isRewritten = ({ file: edited, range }: Placed): boolean =>
+        edited === file && document.offsetAt(range.start) < end && document.offsetAt(range.end) > start;
+      if (offset < start - 1 || offset > end || !textEditsOf(edit).some(isRewritten)) continue;
+      throw refusal(`"${specifier}" is the path of an import, not a name`, "Move the file, and mend its imports.");
     }
   }
 

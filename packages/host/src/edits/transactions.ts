@@ -7,6 +7,7 @@ import { LsphostError, messageOf, StoredFile, withFileLock } from "@lsphost/load
 import { Lock } from "../workspace/lock.js";
 import { foldersUpTo } from "../workspace/root.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { refuseOutsiders } from "./boundary.js";
 import { type Change, editablePath, isSame, type Plan, readContent, refusal } from "./files.js";
 import { discard, type Swap, stage, swapBack, swapFor, swapIn } from "./swap.js";
 import { UndoHistory } from "./undo-history.js";
@@ -22,7 +23,8 @@ interface Journal {
   vacated: string[];
 }
 
-export type Purpose = { caller: string; summary: string } | { undoes: number };
+/** `named` is the file that the request names. */
+export type Purpose = { caller: string; summary: string; named: string } | { undoes: number };
 
 /** Writes all of a plan or none of it, one at a time across every process in the workspace. */
 export class Transactions {
@@ -46,6 +48,7 @@ export class Transactions {
   write(plan: Plan, purpose: Purpose): Promise<number> {
     return this.locked(async () => {
       await this.settle();
+      await this.vet(plan, purpose);
       const journal = this.journalFor(plan, purpose);
       try {
         await this.perform(journal, plan.changes, purpose);
@@ -58,6 +61,11 @@ export class Transactions {
       await this.settle().catch(() => {});
       return journal.id;
     });
+  }
+
+  /** Refuses a plan that may not be written. An undo restores only what an edit was allowed to change. */
+  async vet(plan: Plan, purpose: Purpose): Promise<void> {
+    if ("named" in purpose) await refuseOutsiders(this.workspace, plan, purpose.named);
   }
 
   /** Waits for a write that is under way, and takes back one whose process died. Without either it costs one `access`. */
@@ -98,7 +106,7 @@ export class Transactions {
     if (!existsSync(this.journal.file)) throw refusal("The edit was interrupted", "Try again.");
     if ("undoes" in purpose) return this.history.remove(id);
     const createdFolders = journal.createdFolders.map((folder) => this.workspace.display(folder));
-    await this.history.add({ id, ...purpose, createdFolders }, changes);
+    await this.history.add({ id, caller: purpose.caller, summary: purpose.summary, createdFolders }, changes);
   }
 
   private confirmUnchanged({ file, before }: Change): void {

@@ -7,6 +7,7 @@ import type { Server } from "../servers/server.js";
 import type { Item } from "../types.js";
 import { readOrEmpty } from "../workspace/text.js";
 import type { Call } from "../workspace/workspace.js";
+import { straysAmong } from "./copies.js";
 import { filesMentioning } from "./mentions.js";
 import { wordAt } from "./names.js";
 import { lineOf, type Target } from "./target.js";
@@ -27,7 +28,10 @@ export async function searchProject(
   const server = await call.workspace.pool.mainFor(call, file);
   let unseen: string | undefined;
   const { answer, gap } = await askServer(call, server, file, feature, { word }, async (client) => {
-    const items = await question(client, word);
+    const found = await question(client, word);
+    const fileOf = (item: Item): string => path.resolve(call.workspace.root, item.path);
+    const { copies } = await straysAmong(call.workspace, file, found.map(fileOf));
+    const items = found.filter((item) => !copies.has(fileOf(item)));
     unseen = await outOfReach(call, server, client, word, [
       file,
       ...items.map((item) => path.resolve(call.workspace.root, item.path)),

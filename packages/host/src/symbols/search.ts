@@ -6,6 +6,7 @@ import { askServer } from "../servers/ask.js";
 import { onlyServerErrors } from "../servers/assign.js";
 import { readOrEmpty, splitLines } from "../workspace/text.js";
 import type { Call } from "../workspace/workspace.js";
+import { straysAmong } from "./copies.js";
 import { kindName, nameRange, partsOf } from "./names.js";
 import type { Declared } from "./outline.js";
 
@@ -54,7 +55,12 @@ export async function searchSymbols(call: Call, query: string, within?: string):
     if (answer.length === server.client?.dialect.symbolLimit)
       search.gaps.add(`${server.name} stops at ${answer.length} matches. Use a longer query.`);
     search.hasAnswer = true;
-    return answer.filter(({ file }) => existsSync(file));
+    const { copies } = await straysAmong(
+      workspace,
+      sample,
+      answer.map(({ file }) => file),
+    );
+    return answer.filter(({ file }) => existsSync(file) && !copies.has(file));
   };
   for (const outcome of await Promise.all(samples.map((sample) => searchWith(sample).catch(onlyServerErrors)))) {
     if (outcome instanceof ServerError) search.gaps.add(outcome.message);

@@ -8,6 +8,8 @@ import { decodeSource, MAX_SOURCE_BYTES } from "./text.js";
 /** No call may write the index or start a file monitor. */
 const SAFE = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
 const TIME_LIMIT_MS = 60_000;
+/** The exit code of `git check-ignore` when no file is ignored. */
+const NONE_IGNORED = 1;
 
 export interface Head {
   /** Undefined with no repository, or before its first commit. */
@@ -42,13 +44,16 @@ export class Git {
         .split("\n")
         .map((file) => path.resolve(this.root, file)) ?? [];
     const stamp = stampOfAll(inputs);
-    // A repository that ignores the whole workspace has no history of it.
-    const isIgnored = top !== this.root && (await this.run(["check-ignore", "--quiet", this.root])) !== undefined;
-    const head = isIgnored
+    const head = (await this.isIgnoredWhole(top))
       ? {}
       : { branch, commit: (await this.run(["rev-parse", "--verify", "--quiet", "HEAD"]))?.trim() };
     if (listed) this.known = { head, inputs, stamp };
     return head;
+  }
+
+  async isInRepository(): Promise<boolean> {
+    const top = workTreeAbove(this.root);
+    return top !== undefined && !(await this.isIgnoredWhole(top));
   }
 
   /** The commit where HEAD left `revision`, so that later work on `revision` is not counted as ours. */
@@ -89,6 +94,19 @@ export class Git {
       .split("\0")
       .filter(Boolean)
       .map((file) => path.join(this.root, file));
+  }
+
+  /** Those of `files` that git ignores. They need not exist, and must lie in this work tree. */
+  async ignoredAmong(files: string[]): Promise<string[]> {
+    if (files.length === 0) return [];
+    const listed = await this.spawn(["check-ignore", "-z", "--stdin"], files.join("\0"), [NONE_IGNORED]);
+    return String(listed).split("\0").filter(Boolean);
+  }
+
+  /** Whether the repository records `folder` as a submodule. */
+  async isSubmodule(folder: string): Promise<boolean> {
+    const listed = await this.run(["--literal-pathspecs", "ls-files", "--stage", "--", folder]);
+    return listed?.startsWith("160000 ") ?? false;
   }
 
   /** The submodules whose commit or files differ from those of `commit`. */
@@ -132,18 +150,29 @@ export class Git {
     });
   }
 
+  /** A repository that ignores the whole workspace knows nothing of it. */
+  private async isIgnoredWhole(top: string): Promise<boolean> {
+    return top !== this.root && (await this.run(["check-ignore", "--quiet", this.root])) !== undefined;
+  }
+
   private run(args: string[]): Promise<string | undefined> {
     return this.spawn(args).then(String, () => undefined);
   }
 
-  private async spawn(args: string[], input = ""): Promise<Buffer> {
+  private async spawn(args: string[], input = "", fineExitCodes: number[] = []): Promise<Buffer> {
     const options = { ...processOptions(this.root), input, encoding: "buffer", stripFinalNewline: false } as const;
-    const { stdout, stderr, failed } = await execa("git", [...SAFE, ...args], {
+    const {
+      stdout,
+      stderr,
+      failed,
+      exitCode = -1,
+    } = await execa("git", [...SAFE, ...args], {
       ...options,
       maxBuffer: 2 ** 30,
       timeout: TIME_LIMIT_MS,
     });
-    if (!failed) return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.byteLength);
+    if (!failed || fineExitCodes.includes(exitCode))
+      return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.byteLength);
     throw new LsphostError(
       "refused",
       `git ${args[0]} failed in ${this.root}: ${Buffer.from(stderr ?? [])
