@@ -7,7 +7,7 @@ export { LOCK_OPTIONS, withFileLock } from "./file-lock.js";
 export { MASK, masker, withoutLogin } from "./masking.js";
 export { PACKAGE_ROOT, VERSION } from "./package.js";
 export { foldersUpTo, isUnder, realPath, resolveUserPath, safeName } from "./paths.js";
-export { formatProblem, type Place, type Problem } from "./problem.js";
+export { formatProblem, type Place, type Problem, type ProblemCode } from "./problem.js";
 export { commandLine } from "./quoting.js";
 export { deepMerge, isRecord } from "./records.js";
 export { stampOf } from "./stamp.js";

@@ -2,19 +2,18 @@ import path from "node:path";
 import { type Problem, stampOf, type UserFolders } from "@lsphost/base";
 import { loadPlugins } from "./plugins/discover.js";
 import type { Plugin } from "./plugins/plugin.js";
-import type { ServerSpec } from "./servers/spec.js";
-import { applyOverrides } from "./settings/overrides.js";
-import { loadSettings, type Settings, settingsFiles } from "./settings/settings.js";
+import { readSettingsFiles, settingsPlaces } from "./settings/files.js";
+import { findLosses, type Losses } from "./settings/losses.js";
+import { type Resolved, resolveServers } from "./settings/resolve.js";
+import { isTrusted, onlyDisabling } from "./settings/trust.js";
 import { installedPlugins, pluginOptions, trustedProjects } from "./user-state.js";
 
 /** Everything that plugins and settings say about one workspace. */
-export interface Configuration {
+export interface Configuration extends Resolved, Losses {
   plugins: Plugin[];
-  /** Enabled servers, in load order. */
-  servers: ServerSpec[];
-  disabled: ServerSpec[];
-  settings: Settings;
   trusted: boolean;
+  /** The project's own settings files. */
+  projectFiles: string[];
   /** Problems in settings files. Each plugin holds its own. */
   problems: Problem[];
   /** Whether a file that this was read from has changed since. */
@@ -22,29 +21,41 @@ export interface Configuration {
 }
 
 export function loadConfiguration(workspace: string, pluginDirs: string[], folders: UserFolders): Configuration {
-  const stored = [installedPlugins, trustedProjects].map((store) => store(folders).file);
-  const options = (["options", "secrets"] as const).map((kind) => pluginOptions(folders, kind).file);
-  const inputs = [...Object.values(settingsFiles(workspace, folders)).flat(), ...stored, ...options, ...pluginDirs];
-  const stamps = new Map(inputs.map((file) => [file, stampOf(file)]));
-
-  const { settings, overrides, trusted, problems } = loadSettings(workspace, folders);
+  const stamps = stampsOf([...inputsOf(workspace, folders), ...pluginDirs]);
+  const problems: Problem[] = [];
+  const files = readSettingsFiles(workspace, folders, problems);
+  const trusted = isTrusted(workspace, files, folders);
   const plugins = loadPlugins(pluginDirs, folders);
   // Installed and bundled plugins never change in place, so a call does not pay for checking them.
   for (const { root, inputs } of plugins.filter(({ origin }) => origin === "plugin-dir")) {
-    for (const file of inputs.map((input) => path.resolve(root, input))) stamps.set(file, stampOf(file));
+    stamps.push(...stampsOf(inputs.map((input) => path.resolve(root, input))));
   }
-  const declared = plugins.flatMap((plugin) => (plugin.enabled ? plugin.servers : []));
-  const { servers, disabled } = applyOverrides(declared, overrides);
-  const isStale = (): boolean => [...stamps].some(([file, stamp]) => stampOf(file) !== stamp);
-  return { plugins, servers: settings.off ? [] : servers, disabled, settings, trusted, problems, isStale };
+
+  const { personal, project, personalForProject } = files.layers;
+  const allowed = trusted ? project : project.map(onlyDisabling);
+  const resolved = resolveServers(plugins, [...personal, ...allowed, ...personalForProject]);
+  const losses = findLosses(plugins, resolved, trusted ? undefined : files, problems);
+  return {
+    ...resolved,
+    ...losses,
+    plugins,
+    trusted,
+    projectFiles: files.projectFiles,
+    problems,
+    isStale: () => stamps.some(([file, stamp]) => stampOf(file) !== stamp),
+  };
 }
 
-/** Trusts the workspace with its settings files as they are now, or withdraws that. Returns those files. */
-export async function setTrust(workspace: string, folders: UserFolders, trusted: boolean): Promise<string[]> {
-  const { digest, projectFiles } = loadSettings(workspace, folders);
-  await trustedProjects(folders).update(({ projects }) => {
-    if (trusted) projects[workspace] = digest;
-    else delete projects[workspace];
-  });
-  return projectFiles;
+function inputsOf(workspace: string, folders: UserFolders): string[] {
+  const stored = [
+    installedPlugins(folders),
+    trustedProjects(folders),
+    pluginOptions(folders, "options"),
+    pluginOptions(folders, "secrets"),
+  ];
+  return [...Object.values(settingsPlaces(workspace, folders)).flat(), ...stored.map(({ file }) => file)];
+}
+
+function stampsOf(files: string[]): [file: string, stamp: string][] {
+  return files.map((file) => [file, stampOf(file)]);
 }

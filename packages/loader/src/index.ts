@@ -21,7 +21,7 @@ export {
   withFileLock,
 } from "@lsphost/base";
 
-export { type Configuration, loadConfiguration, setTrust } from "./configuration.js";
+export { type Configuration, loadConfiguration } from "./configuration.js";
 export type { MarketplaceEntry, MarketplaceFile } from "./generated/marketplace.js";
 export type { OptionDeclaration } from "./generated/plugin.js";
 export { validateEntry, validateMarketplace } from "./generated/validators.js";
@@ -37,30 +37,24 @@ export {
   readPluginFolder,
   requirePluginIn,
 } from "./manage/find.js";
-export {
-  coverageOf,
-  describePlugin,
-  fileTypesOf,
-  type PluginSummary,
-  type ServerSummary,
-  serversOf,
-} from "./manage/summary.js";
+export { type Overlap, type Overlaps, overlapsOf } from "./manage/overlaps.js";
+export { describePlugin, type PluginSummary, type ServerSummary } from "./manage/summary.js";
+export { OTHER_CATALOG_FOLDERS } from "./other-hosts.js";
 export { isPluginFolder, loadPlugins, pluginFoldersIn } from "./plugins/discover.js";
+export { OWN_MANIFEST } from "./plugins/manifest.js";
 export { chosenOptions, missingOptions, optionFault } from "./plugins/options.js";
-export { OWN_MANIFEST, type Plugin, pluginDataFolder, pluginId, readPlugin } from "./plugins/plugin.js";
-export { type KeyPath, type Report, readDataFile, within } from "./reading/data-file.js";
+export { coverageOf, type Plugin, pluginDataFolder, pluginId, serversOf } from "./plugins/plugin.js";
+export { readPlugin } from "./plugins/read.js";
+export { readDataFile } from "./reading/data-file.js";
+export { type KeyPath, type Report, reportOnWhole, within } from "./reading/report.js";
 export { checkSchema } from "./reading/schema-errors.js";
-export { FileTypes } from "./servers/file-types.js";
-export {
-  explainMissing,
-  findPrograms,
-  type Launch,
-  type Program,
-  prepareLaunch,
-  programsOnPath,
-  shippedPackage,
-} from "./servers/launch.js";
+export { type Claim, FileTypes } from "./servers/file-types.js";
+export { explainMissing, findPrograms, type Program, programsOnPath, shippedPackage } from "./servers/find-program.js";
+export { type Launch, prepareLaunch } from "./servers/launch.js";
+export { chooseServers, type ServerChoice } from "./servers/precedence.js";
 export { installAdvice, installedBins, type Manager, packagesOf, serverFolder } from "./servers/recipes.js";
-export { languagesOf, type Origin, type ServerSpec } from "./servers/spec.js";
-export type { Settings } from "./settings/settings.js";
+export { fileTypesOf, languagesOf, type Origin, type ServerSpec } from "./servers/spec.js";
+export type { Settings } from "./settings/layers.js";
+export type { AbsentServers } from "./settings/losses.js";
+export { setTrust } from "./settings/trust.js";
 export { type InstalledPlugin, installedPlugins, type OptionValue, pluginOptions } from "./user-state.js";

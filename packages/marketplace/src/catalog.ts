@@ -5,6 +5,7 @@ import {
   checkSchema,
   type MarketplaceEntry,
   type MarketplaceFile,
+  OTHER_CATALOG_FOLDERS,
   type Plugin,
   type Report,
   readDataFile,
@@ -17,7 +18,7 @@ import { type Source, sourceOf } from "./sources.js";
 
 export const MAX_CATALOG_MIB = 16;
 export const OWN_CATALOG = ".lsphost-plugin/marketplace.json";
-const CATALOG_FOLDERS = [".lsphost-plugin", ".claude-plugin", ".github/plugin", ".plugin", "."];
+const CATALOG_FOLDERS = [".lsphost-plugin", ...OTHER_CATALOG_FOLDERS];
 
 /** What one marketplace file says. */
 export interface Catalog {

@@ -13,7 +13,7 @@ export { setEnabled } from "./enable.js";
 export { copyPlugin } from "./fetch/copy.js";
 export { askGit, runGit } from "./fetch/git.js";
 export { installPlugin, type NotUpdated, updatePlugins } from "./install.js";
-export type { Installation, Overlap } from "./install-report.js";
+export type { Installation } from "./install-report.js";
 export {
   addMarketplace,
   listMarketplaces,

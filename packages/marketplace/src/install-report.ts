@@ -3,12 +3,12 @@ import {
   type Context,
   configurationOf,
   describePlugin,
-  FileTypes,
   fileTypesOf,
   type InstalledPlugin,
+  type Overlaps,
+  overlapsOf,
   type Plugin,
   type PluginSummary,
-  type ServerSpec,
   serversOf,
 } from "@lsphost/loader";
 import { readInstalled } from "./installed-plugins.js";
@@ -16,24 +16,14 @@ import { readInstalled } from "./installed-plugins.js";
 /** A plugin that is now installed, or in a dry run would be. */
 export interface Installation
   extends PluginSummary,
+    Overlaps,
     Pick<InstalledPlugin, "range" | "digest" | "commit" | "integrity"> {
   outcome: "installed" | "updated" | "unchanged";
   previousVersion?: string;
   /** Whether it launches anything other than the previous version did. */
   commandsChanged: boolean;
-  displaces: Overlap[];
-  /** Servers that come first all the same. */
-  outrankedBy: Overlap[];
   /** Links that were not installed. */
   leftOut: string[];
-}
-
-/** Another server, and the file types that it shares with the plugin. */
-export interface Overlap {
-  server: string;
-  /** Absent for a server from the settings. */
-  plugin?: string;
-  fileTypes: string[];
 }
 
 /** Call this before `record` is stored. */
@@ -53,7 +43,7 @@ export function describeInstallation(
     outcome: previous ? change : "installed",
     previousVersion: previous?.version,
     commandsChanged: !before || !isDeepStrictEqual(launchesOf(before), launchesOf(plugin)),
-    ...overlapsOf(plugin, before, context),
+    ...overlapsOf(plugin, configurationOf(context)),
   };
 }
 
@@ -71,38 +61,4 @@ function launchesOf(plugin: Plugin): unknown[] {
     Object.entries(spec.options).filter(([key]) => JSON.stringify(spec).includes(`user_config.${key}`)),
     fileTypesOf(spec),
   ]);
-}
-
-/** Follows the router: the first claim wins, and only bundled servers are alternatives to one another. */
-function overlapsOf(
-  plugin: Plugin,
-  before: Plugin | undefined,
-  context: Context,
-): Pick<Installation, "displaces" | "outrankedBy"> {
-  const { plugins, servers } = configurationOf(context);
-  const place = Math.max(
-    0,
-    plugins.findIndex(({ id }) => id === plugin.id),
-  );
-  const rootsAhead = new Set(plugins.slice(0, place).map(({ root }) => root));
-  const isAhead = ({ origin, pluginRoot = "" }: ServerSpec): boolean =>
-    origin === "plugin-dir" || origin === "settings" || rootsAhead.has(pluginRoot);
-  const isMain = (spec: ServerSpec): boolean => !spec.companion;
-  const own = plugin.enabled ? serversOf(plugin).filter(isMain) : [];
-  const others = servers.filter((spec) => isMain(spec) && !(before && spec.pluginRoot === before.root));
-  const types = new FileTypes([...others.filter(isAhead), ...own, ...others.filter((spec) => !isAhead(spec))]);
-
-  const displaced = new Map<ServerSpec, string[]>();
-  const winners = new Map<ServerSpec, string[]>();
-  for (const type of new Set(own.flatMap(fileTypesOf))) {
-    const claims = types.claimsOn(type).map(({ spec }) => spec);
-    const rivals = claims.filter((spec) => !own.includes(spec));
-    const side = claims[0] === rivals[0] ? winners : displaced;
-    const inUse =
-      rivals[0]?.origin === "bundled" ? rivals.filter(({ origin }) => origin === "bundled") : rivals.slice(0, 1);
-    for (const spec of inUse) side.set(spec, [...(side.get(spec) ?? []), type]);
-  }
-  const list = (side: Map<ServerSpec, string[]>): Overlap[] =>
-    [...side].map(([spec, fileTypes]) => ({ server: spec.name, plugin: spec.plugin, fileTypes }));
-  return { displaces: list(displaced), outrankedBy: list(winners) };
 }

@@ -3,7 +3,8 @@ import path from "node:path";
 import { didYouMean, LsphostError, realPath } from "@lsphost/base";
 import { isPluginFolder, loadPlugins, pluginFoldersIn } from "../plugins/discover.js";
 import { chosenOptions } from "../plugins/options.js";
-import { bundledPlugins, type Plugin, pluginId, readPlugin } from "../plugins/plugin.js";
+import { type Plugin, pluginId } from "../plugins/plugin.js";
+import { bundledPlugins, readPlugin } from "../plugins/read.js";
 import type { Context } from "./context.js";
 
 /** Stands where a marketplace's name would, as in `go@bundled`. */

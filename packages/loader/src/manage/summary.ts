@@ -1,8 +1,9 @@
 import { MASK, masker, type Problem } from "@lsphost/base";
 import type { Configuration } from "../configuration.js";
 import { missingOptions } from "../plugins/options.js";
-import type { Plugin } from "../plugins/plugin.js";
-import { explainMissing, findPrograms, prepareLaunch } from "../servers/launch.js";
+import { type Plugin, serversOf } from "../plugins/plugin.js";
+import { explainMissing, findPrograms } from "../servers/find-program.js";
+import { prepareLaunch } from "../servers/launch.js";
 import { languagesOf, type Origin, type ServerSpec } from "../servers/spec.js";
 import type { Context } from "./context.js";
 
@@ -53,25 +54,6 @@ export function describePlugin(plugin: Plugin, context: Context, config?: Config
     return { ...summary, state: "disabled", reason };
   });
   return { id, name, version, description, origin, enabled, root, servers, ignored, problems };
-}
-
-/** Every sound server, also one that waits for an option. */
-export function serversOf(plugin: Plugin): ServerSpec[] {
-  return [...plugin.servers, ...plugin.waiting];
-}
-
-/** The languages and file types of all of a plugin's servers. */
-export function coverageOf(plugin: Plugin): Record<"languages" | "fileTypes", string[]> {
-  const specs = serversOf(plugin);
-  return {
-    languages: [...new Set(specs.flatMap(languagesOf))],
-    fileTypes: [...new Set(specs.flatMap(fileTypesOf))],
-  };
-}
-
-/** Extensions, with their dot, and whole file names. */
-export function fileTypesOf(spec: Pick<ServerSpec, "extensionToLanguage" | "filenames">): string[] {
-  return [...Object.keys(spec.extensionToLanguage), ...Object.keys(spec.filenames)];
 }
 
 function describeServer(spec: ServerSpec, { workspace, env, folders }: Context): ServerSummary {

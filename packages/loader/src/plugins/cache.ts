@@ -3,7 +3,7 @@ import path from "node:path";
 import { PACKAGE_ROOT, stampOf, type UserFolders } from "@lsphost/base";
 import type { Plugin } from "./plugin.js";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 interface Cached {
   plugin: Plugin;

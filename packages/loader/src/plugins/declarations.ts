@@ -1,17 +1,17 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { isRecord, isUnder } from "@lsphost/base";
-import { type Report, readDataFile, within } from "../reading/data-file.js";
+import { UNDOCUMENTED_WRAPPERS } from "../other-hosts.js";
+import { readDataFile } from "../reading/data-file.js";
+import { type Report, skippingServer, within } from "../reading/report.js";
 import type { Plugin } from "./plugin.js";
-
-const UNDOCUMENTED_WRAPPERS = ["servers", "languageServers", "languages"];
 
 /** Collects raw server entries; a later one replaces an earlier one of the same name. */
 export class Declarations {
   readonly byName = new Map<string, { raw: unknown; report: Report }>();
   private readonly files = new Set<string>();
 
-  constructor(private readonly plugin: Plugin) {}
+  constructor(private readonly plugin: Pick<Plugin, "root" | "inputs" | "problems">) {}
 
   add(declared: unknown, report: Report): void {
     if (Array.isArray(declared)) {
@@ -33,7 +33,7 @@ export class Declarations {
     if (this.files.has(file)) return;
     this.files.add(file);
     const data = readDataFile(file, this.plugin.problems);
-    if (data) this.addMap(data.value, data.report);
+    if (data) this.addMap(data.value, skippingServer(data.report));
   }
 
   private addMap(map: Record<string, unknown>, report: Report): void {

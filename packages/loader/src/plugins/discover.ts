@@ -2,17 +2,13 @@ import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { LsphostError, type UserFolders } from "@lsphost/base";
 import fastGlob from "fast-glob";
+import { OTHER_MANIFESTS } from "../other-hosts.js";
 import { installedPlugins } from "../user-state.js";
 import { readThroughCache } from "./cache.js";
+import { SERVER_FILES } from "./manifest.js";
 import { chosenOptions } from "./options.js";
-import {
-  bundledPlugins,
-  OTHER_MANIFESTS,
-  type Plugin,
-  type PluginContext,
-  readPlugin,
-  SERVER_FILES,
-} from "./plugin.js";
+import type { Plugin } from "./plugin.js";
+import { bundledPlugins, type PluginContext, readPlugin } from "./read.js";
 
 const PLUGIN_MARKS = [".*-plugin/plugin.json", ...OTHER_MANIFESTS, ...SERVER_FILES];
 

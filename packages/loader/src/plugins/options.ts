@@ -1,6 +1,6 @@
-import type { UserFolders } from "@lsphost/base";
+import { commandLine, type UserFolders } from "@lsphost/base";
 import type { OptionDeclaration } from "../generated/plugin.js";
-import type { Report } from "../reading/data-file.js";
+import type { Report } from "../reading/report.js";
 import type { ServerSource, ServerSpec } from "../servers/spec.js";
 import { optionsUsedBy } from "../servers/variables.js";
 import { type OptionValue, pluginOptions } from "../user-state.js";
@@ -69,7 +69,13 @@ export function hasItsOptions(spec: ServerSpec, plugin: Plugin, report: Report):
   for (const key of withoutValue(spec)) {
     if (Object.hasOwn(plugin.userConfig, key)) {
       isComplete = false;
-      report("warning", [], `Server "${spec.name}" is skipped until option "${key}" is set.`, howToSet(plugin, key));
+      report(
+        "warning",
+        [],
+        `Server "${spec.name}" is skipped until option "${key}" is set.`,
+        howToSet(plugin, key),
+        "option_missing",
+      );
     } else {
       report("warning", [], `\${user_config.${key}} stays as written.`, `Declare "${key}" under "userConfig".`);
     }
@@ -82,6 +88,6 @@ function withoutValue(spec: ServerSpec): string[] {
 }
 
 function howToSet({ name, origin, root, userConfig }: Plugin, key: string): string {
-  const folder = origin === "plugin-dir" ? ` --plugin-dir ${JSON.stringify(root)}` : "";
+  const folder = origin === "plugin-dir" ? ` --plugin-dir ${commandLine(root)}` : "";
   return `Run: lsphost plugin configure ${name} ${key}${userConfig[key]?.sensitive ? "" : "=VALUE"}${folder}`;
 }

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { isRecord, messageOf, type Place, type Problem } from "@lsphost/base";
+import { isRecord, messageOf, type Place, type Problem, type ProblemCode } from "@lsphost/base";
 import {
   createScanner,
   findNodeAtLocation,
@@ -8,7 +8,8 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { parse as parseToml, TomlError } from "smol-toml";
+import { parse as parseTomlText, TomlError } from "smol-toml";
+import type { KeyPath, Report } from "./report.js";
 
 const MIB = 1024 * 1024;
 const MAX_NESTING = 64;
@@ -16,7 +17,7 @@ const MAX_REPORTS = 100;
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 const JSON_OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
-export type KeyPath = (string | number)[];
+type Position = Omit<Place, "file">;
 
 /** A parsed JSON-with-comments or TOML file that can say where each of its values stands. */
 export interface DataFile {
@@ -25,64 +26,106 @@ export interface DataFile {
   report: Report;
 }
 
-export type Report = (severity: Problem["severity"], at: KeyPath, message: string, remedy: string) => void;
+/** Why a whole file cannot be used. */
+class Unreadable extends Error {
+  constructor(
+    message: string,
+    readonly remedy: string,
+    readonly position: Position = { line: 1, column: 1 },
+  ) {
+    super(message);
+  }
+}
 
 /** Reads `file`, adding whatever is wrong with it, now or through `report`, to `problems`. */
 export function readDataFile(file: string, problems: Problem[], maxMib = 1): DataFile | undefined {
-  const fail = (message: string, remedy: string, place = { line: 1, column: 1 }): undefined => {
-    problems.push({ severity: "error", file, ...place, message, remedy });
-  };
-  let text: string;
+  try {
+    const text = readText(file, maxMib);
+    const isToml = file.endsWith(".toml");
+    const value = isToml ? parseToml(text) : parseJson(text);
+    if (!isRecord(value)) throw new Unreadable("The file must hold an object.", "Start it with { and end it with }.");
+    const offsetOf = isToml ? tomlLocator(text) : jsonLocator(text);
+    return { text, value, report: cappedReport(file, (at) => positionAt(text, offsetOf(at)), problems) };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    const { position, message, remedy } = error;
+    problems.push({ severity: "error", code: "unreadable", file, ...position, message, remedy });
+    return undefined;
+  }
+}
+
+function readText(file: string, maxMib: number): string {
   try {
     const stats = statSync(file);
-    if (!stats.isFile()) return fail("This is not a file.", "Put a file in its place.");
-    if (stats.size > maxMib * MIB) return fail(`The file is over the limit of ${maxMib} MiB.`, "Make it smaller.");
-    text = UTF8.decode(readFileSync(file));
+    if (!stats.isFile()) throw new Unreadable("This is not a file.", "Put a file in its place.");
+    if (stats.size > maxMib * MIB)
+      throw new Unreadable(`The file is over the limit of ${maxMib} MiB.`, "Make it smaller.");
+    return UTF8.decode(readFileSync(file));
   } catch (error) {
-    return fail(`Cannot read the file: ${messageOf(error)}.`, "Check that it is readable and saved as UTF-8.");
+    if (error instanceof Unreadable) throw error;
+    throw new Unreadable(`Cannot read the file: ${messageOf(error)}.`, "Check that it is readable and saved as UTF-8.");
   }
-  const isToml = file.endsWith(".toml");
-  let value: unknown;
-  if (isToml) {
-    try {
-      value = parseToml(text, { maxDepth: MAX_NESTING });
-    } catch (error) {
-      const place = error instanceof TomlError ? { line: error.line, column: error.column } : undefined;
-      return fail(`${messageOf(error).split("\n")[0]}.`, "Correct the syntax here.", place);
-    }
-  } else {
-    const tooDeep = offsetPastNestingLimit(text);
-    if (tooDeep) return fail(`Nesting is over the limit of ${MAX_NESTING}.`, "Flatten it.", placeAt(text, tooDeep));
-    const errors: ParseError[] = [];
-    value = parseJson(text, errors);
-    if (errors[0]) {
-      const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
-      return fail(`Invalid JSON: ${cause.toLowerCase()}.`, "Correct the syntax here.", placeAt(text, errors[0].offset));
-    }
-  }
-  if (!isRecord(value)) return fail("The file must hold an object.", "Start it with { and end it with }.");
-  const locate = isToml ? tomlLocator(text) : jsonLocator(text);
-  const reported = { error: 0, warning: 0 };
-  const report: Report = (severity, at, message, remedy) => {
-    // Finding a place reads the whole file, so without a cap the time would grow with the square of its size.
-    if (++reported[severity] > MAX_REPORTS) return;
-    const rest = reported[severity] === MAX_REPORTS ? ` Further ${severity}s in this file are not shown.` : "";
-    problems.push({ severity, file, ...placeAt(text, locate(at)), message, remedy: remedy + rest });
+}
+
+/** Finding a position reads the whole file, so without a cap the time would grow with the square of its size. */
+function cappedReport(file: string, positionOf: (at: KeyPath) => Position, problems: Problem[]): Report {
+  const counts = { error: 0, warning: 0 };
+  const codes = new Set<ProblemCode | undefined>([undefined]);
+  return (severity, at, message, remedy, code) => {
+    // The first problem of each code is always kept, since callers act on it.
+    if (++counts[severity] > MAX_REPORTS && codes.has(code)) return;
+    codes.add(code);
+    const rest = counts[severity] === MAX_REPORTS ? ` Further ${severity}s in this file are not shown.` : "";
+    problems.push({ severity, code, file, ...positionOf(at), message, remedy: remedy + rest });
   };
-  return { text, value, report };
 }
 
-/** Reports places relative to `prefix`. */
-export function within(report: Report, ...prefix: KeyPath): Report {
-  return (severity, at, message, remedy) => report(severity, [...prefix, ...at], message, remedy);
-}
-
-/** Most files are plain JSON, which the built-in parser reads many times faster. */
-function parseJson(text: string, errors: ParseError[]): unknown {
+function parseToml(text: string): unknown {
+  let value: unknown;
   try {
+    value = parseTomlText(text, { maxDepth: MAX_NESTING });
+  } catch (error) {
+    const position = error instanceof TomlError ? { line: error.line, column: error.column } : undefined;
+    // Its later lines quote the file, which can hold secrets.
+    const [cause = ""] = messageOf(error).split("\n");
+    throw cause.includes("excessively nested")
+      ? tooDeep(position)
+      : new Unreadable(`${cause}.`, "Correct the syntax here.", position);
+  }
+  // The parser's own limit counts only brackets and braces, not dotted keys or table headers.
+  const deepest = keysPastNestingLimit(value);
+  if (deepest) throw tooDeep(positionAt(text, tomlLocator(text)(deepest)));
+  return value;
+}
+
+function keysPastNestingLimit(value: unknown, depth = 1): KeyPath | undefined {
+  if (typeof value !== "object" || value === null || value instanceof Date) return undefined;
+  if (depth > MAX_NESTING) return [];
+  for (const [key, item] of Object.entries(value)) {
+    const below = keysPastNestingLimit(item, depth + 1);
+    if (below) return Array.isArray(value) ? below : [key, ...below];
+  }
+  return undefined;
+}
+
+function tooDeep(position: Position | undefined): Unreadable {
+  return new Unreadable(`Nesting is over the limit of ${MAX_NESTING}.`, "Flatten it.", position);
+}
+
+function parseJson(text: string): unknown {
+  const offset = offsetPastNestingLimit(text);
+  if (offset) throw tooDeep(positionAt(text, offset));
+  try {
+    // Most files are plain JSON, which the built-in parser reads many times faster.
     return JSON.parse(text);
   } catch {
-    return parse(text, errors, JSON_OPTIONS) ?? {};
+    const errors: ParseError[] = [];
+    const value = parse(text, errors, JSON_OPTIONS) ?? {};
+    if (!errors[0]) return value;
+    const cause = printParseErrorCode(errors[0].error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    throw new Unreadable(`Invalid JSON: ${cause}.`, "Correct the syntax here.", positionAt(text, errors[0].offset));
   }
 }
 
@@ -117,7 +160,7 @@ function tomlLocator(text: string): (at: KeyPath) => number {
     at.reduce<number>((from, key) => (typeof key === "string" ? Math.max(from, text.indexOf(key, from)) : from), 0);
 }
 
-function placeAt(text: string, offset: number): Omit<Place, "file"> {
+function positionAt(text: string, offset: number): Position {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
   return { line: lines.length, column: (lines.at(-1) ?? "").length + 1 };
 }

@@ -1,6 +1,6 @@
 import { didYouMean } from "@lsphost/base";
 import type { ErrorObject } from "ajv";
-import type { KeyPath, Report } from "./data-file.js";
+import type { KeyPath, Report } from "./report.js";
 
 const MAX_REPORTS = 50;
 

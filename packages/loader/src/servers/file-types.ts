@@ -6,12 +6,15 @@ export interface Claim {
   languageId: string;
 }
 
-/** Which servers claim a file, by its name alone. */
+/** What may follow a program's name, as in "python3.13t" or "ruby-3.2". */
+const VERSION_SUFFIX = /^(?:[-.]?\d[\d.]*[a-z]?)?(?:\.exe)?$/i;
+
+/** Which servers claim a file, by its name or by the program in its `#!` line. */
 export class FileTypes {
   /** Keyed by a lower-case extension, or by "/" and a lower-case file name. */
   private readonly claims = new Map<string, (Claim & { written: string })[]>();
 
-  constructor(servers: ServerSpec[]) {
+  constructor(private readonly servers: ServerSpec[]) {
     for (const spec of servers) {
       const names = Object.entries(spec.filenames).map(([name, id]) => [`/${name}`, id] as const);
       for (const [written, languageId] of [...names, ...Object.entries(spec.extensionToLanguage)]) {
@@ -35,5 +38,17 @@ export class FileTypes {
       }
     }
     return [...found.values()];
+  }
+
+  /** The claims on a script that `program` runs, in load order. `program` may be a path, and may end in a version. */
+  claimsOnScript(program: string): Claim[] {
+    const name = path.win32.basename(program);
+    const isVersionOf = (known: string): boolean =>
+      name.startsWith(known) && VERSION_SUFFIX.test(name.slice(known.length));
+    return this.servers.flatMap((spec) => {
+      const matches = Object.entries(spec.interpreters ?? {}).filter(([known]) => isVersionOf(known));
+      const [longest] = matches.sort(([a], [b]) => b.length - a.length);
+      return longest ? [{ spec, languageId: longest[1] }] : [];
+    });
   }
 }

@@ -56,6 +56,7 @@ function namedValues(value: unknown, name = ""): [name: string, value: string][]
   return Object.entries(value ?? {}).flatMap(([key, item]) => namedValues(item, key));
 }
 
+/** A network path is not looked up, since that would contact its host. */
 function isExistingPath(value: string): boolean {
-  return path.isAbsolute(value) && existsSync(value);
+  return path.isAbsolute(value) && !/^[/\\]{2}/.test(value) && existsSync(value);
 }

@@ -1,7 +1,7 @@
-import { isRecord } from "@lsphost/base";
 import type { ServerEntry } from "../generated/lsp.js";
 import { validateServer } from "../generated/validators.js";
-import type { Report } from "../reading/data-file.js";
+import { respell } from "../other-hosts.js";
+import type { Report } from "../reading/report.js";
 import { checkSchema } from "../reading/schema-errors.js";
 import type { OptionValue } from "../user-state.js";
 
@@ -31,86 +31,37 @@ export interface ServerSpec extends Omit<ServerEntry, "fileExtensions" | "extens
   privateEnv?: string[];
 }
 
-const OTHER_SPELLINGS = new Map([
-  ["rootUri", "workspaceFolder"],
-  ["rootPatterns", "rootMarkers"],
-  ["initialization", "initializationOptions"],
-  ["initOptions", "initializationOptions"],
-  ["requestTimeoutMs", "requestTimeout"],
-  ["startupTimeoutMs", "startupTimeout"],
-  ["warmupTimeoutMs", "startupTimeout"],
-  ["initializationTimeoutMs", "startupTimeout"],
-  ["shutdownTimeoutMs", "shutdownTimeout"],
-  ["trustRequired", "runsProjectCode"],
-]);
+/** The fields that say which files a server serves, each a map to language ids. */
+export const CLAIM_FIELDS = ["extensionToLanguage", "filenames", "interpreters"] as const;
+
+export type ClaimFields = Pick<ServerSpec, (typeof CLAIM_FIELDS)[number]>;
 
 export function readServer(name: string, raw: unknown, source: ServerSource, report: Report): ServerSpec | undefined {
   const { entry, reportAsWritten } = respell(raw, report);
   if (!checkSchema(validateServer, entry, `server "${name}"`, reportAsWritten)) return undefined;
-  const { transport, fileExtensions, extensions, ...fields } = entry as ServerEntry;
+  const { transport, fileExtensions, extensions, args = [], filenames = {}, ...fields } = entry as ServerEntry;
   const extensionToLanguage = extensionMap([extensions, fileExtensions, fields.extensionToLanguage]);
-  const filenames = fields.filenames ?? {};
-  if (Object.keys({ ...extensionToLanguage, ...filenames }).length === 0) {
+  // Unknown fields are kept, and must not pass for facts about where the server came from.
+  const unset = { plugin: undefined, pluginRoot: undefined, pluginData: undefined, privateEnv: undefined };
+  const spec = { ...fields, ...unset, ...source, name, args, extensionToLanguage, filenames, passEnv: [] };
+  if (languagesOf(spec).length === 0) {
     const remedy = 'Add, for example, "extensionToLanguage": {".go": "go"}.';
     report("error", [], `Server "${name}" names no file type.`, remedy);
     return undefined;
   }
   if (transport === "socket") {
-    report(
-      "warning",
-      ["transport"],
-      `Server "${name}" will run over stdio.`,
-      "Give it the argument that selects stdio.",
-    );
+    const remedy = "Give it the argument that selects stdio.";
+    report("warning", ["transport"], `Server "${name}" will run over stdio.`, remedy);
   }
-  // A relative path can hold a space too, as in "my tools/server".
-  if (/^[\w.-]+\s+(?:[-.$/]|[^/\\]*$)/.test(fields.command))
+  if (looksLikeCommandLine(fields.command)) {
     report("warning", ["command"], `No shell splits the command of server "${name}".`, 'Move its arguments to "args".');
-  const { args = [] } = fields;
-  const unset = { plugin: undefined, pluginRoot: undefined, pluginData: undefined };
-  return { ...fields, ...unset, ...source, name, args, extensionToLanguage, filenames, passEnv: [] };
-}
-
-/** Gives an entry that names only `languages` the file types that `catalogue` has for them. */
-export function withKnownFileTypes(raw: unknown, catalogue: () => ServerSpec[], report: Report): unknown {
-  if (!isRecord(raw) || !Array.isArray(raw.languages)) return raw;
-  const { languages, ...entry } = raw;
-  if (Object.keys(entry).some((field) => /extension|filenames/i.test(field))) return entry;
-  const known = (field: "extensionToLanguage" | "filenames"): Record<string, string> =>
-    Object.fromEntries(
-      catalogue().flatMap((spec) => Object.entries(spec[field]).filter(([, id]) => languages.includes(id))),
-    );
-  const types = { extensionToLanguage: known("extensionToLanguage"), filenames: known("filenames") };
-  const names = Object.values(types).flatMap(Object.keys).join(" ");
-  const remedy = 'Other hosts need "extensionToLanguage": add it.';
-  if (names) report("warning", ["languages"], `Only languages are named, so the server is given: ${names}.`, remedy);
-  return { ...entry, ...types };
-}
-
-/** Turns snake_case, other hosts' field names and a command given as an array into the schema's spelling. */
-export function respell(raw: unknown, report: Report): { entry: unknown; reportAsWritten: Report } {
-  if (!isRecord(raw)) return { entry: raw, reportAsWritten: report };
-  const written = new Map<unknown, string>();
-  const entry: Record<string, unknown> = Object.fromEntries(
-    Object.entries(raw).map(([key, value]) => {
-      const camelCase = key.replace(/(?<=[a-z])[_-]([a-z])/g, (_, letter: string) => letter.toUpperCase());
-      const field = OTHER_SPELLINGS.get(camelCase) ?? camelCase;
-      written.set(field, key);
-      return [field, value];
-    }),
-  );
-  const { command, args = [] } = entry;
-  if (Array.isArray(command) && command.length > 0 && Array.isArray(args)) {
-    Object.assign(entry, { command: command[0], args: [...command.slice(1), ...args] });
   }
-  const reportAsWritten: Report = (severity, at, message, remedy) =>
-    report(
-      severity,
-      at.map((key, depth) => (depth === 0 && written.get(key)) || key),
-      message,
-      remedy,
-    );
-  return { entry, reportAsWritten };
+  return spec;
+}
+
+/** A relative path can hold a space too, as in "my tools/server". */
+function looksLikeCommandLine(command: string): boolean {
+  return /^[\w.-]+\s+(?:[-.$/]|[^/\\]*$)/.test(command);
 }
 
 /** Joins lists and maps of extensions. An extension in a list gets `languageId`, or its own name. */
@@ -125,6 +76,29 @@ export function extensionMap(declared: ServerEntry["extensions"][], languageId?:
   );
 }
 
-export function languagesOf(spec: ServerSpec): string[] {
-  return [...new Set([...Object.values(spec.extensionToLanguage), ...Object.values(spec.filenames)])];
+export function languagesOf(spec: ClaimFields): string[] {
+  return [...new Set(CLAIM_FIELDS.flatMap((field) => Object.values(spec[field] ?? {})))];
+}
+
+/** All that `specs` claim for the languages that `isWanted` accepts. */
+export function claimsFor(specs: ServerSpec[], isWanted: (languageId: string) => boolean): Required<ClaimFields> {
+  const collect = (field: keyof ClaimFields): Record<string, string> =>
+    Object.fromEntries(specs.flatMap((spec) => Object.entries(spec[field] ?? {})).filter(([, id]) => isWanted(id)));
+  return {
+    extensionToLanguage: collect("extensionToLanguage"),
+    filenames: collect("filenames"),
+    interpreters: collect("interpreters"),
+  };
+}
+
+/** `spec`, narrowed to the languages that `isWanted` accepts. */
+export function withLanguages(spec: ServerSpec, isWanted: (languageId: string) => boolean): ServerSpec {
+  const claims = claimsFor([spec], isWanted);
+  // Absent `interpreters` stay absent, so that they still get their default.
+  return { ...spec, ...claims, interpreters: spec.interpreters && claims.interpreters };
+}
+
+/** Extensions, with their dot, and whole file names. */
+export function fileTypesOf(spec: Pick<ServerSpec, "extensionToLanguage" | "filenames">): string[] {
+  return [...Object.keys(spec.extensionToLanguage), ...Object.keys(spec.filenames)];
 }

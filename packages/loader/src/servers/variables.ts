@@ -1,8 +1,9 @@
 import { type Environment, isRecord } from "@lsphost/base";
+import { OTHER_VARIABLE_PREFIXES } from "../other-hosts.js";
 import type { ServerSpec } from "./spec.js";
 
 const VARIABLE = /\$\{(user_config\.\w+|[A-Za-z_]\w*)(?::-([^{}]*))?\}|\$<(\w+)>/g;
-const HOST_PREFIXES = ["", "LSPHOST_", "SYNTIC_", "CLAUDE_", "COPILOT_"];
+const HOST_PREFIXES = ["", "LSPHOST_", ...OTHER_VARIABLE_PREFIXES];
 const OPTION_PREFIX = "user_config.";
 
 type Expandable = Pick<

@@ -1,8 +1,8 @@
+import type { Overlap } from "@lsphost/loader";
 import {
   type Installation,
   installPlugin,
   type NotUpdated,
-  type Overlap,
   setEnabled,
   uninstallPlugin,
   updatePlugins,
