@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { LIBRARY_SOURCE } from "./scripts/bundle-options.mjs";
+import { LIBRARY_SOURCE } from "./scripts/build/options.mjs";
 
 export default defineConfig({
   // Tests of the library run on its source. Those that start the command line need `npm run build` first.

@@ -37,6 +37,7 @@ test.each([
   [["hover", "a.toy:1:1", "--limit", "0"], 2, "whole number"],
   [["hover", "wide.toy:1:1"], 2, "Save it as UTF-8"],
   [["hover", "x", "--root", "nowhere"], 2, "is not a folder"],
+  [["hover", "x", "--root", "nowhere", "--no-daemon"], 2, "is not a folder"],
   [["hover", "x", "--plugin-dir", "nowhere"], 2, "is not a folder"],
   [["check", "--since", "--output=x"], 2, "is not a revision"],
   [["check", "--texts", "{"], 2, "must be a JSON object"],
@@ -126,4 +127,38 @@ test("doctor says what works, and how to install what is missing", async () => {
   expect(code).toBe(3);
   expect(stdout).toMatch(/toy \(1 file\): toy works\n {2}given with --plugin-dir/);
   expect(stdout).toMatch(/gone \(1 file\): no server\n.*gone-server is not installed.*install/);
+});
+
+test.each([
+  [["refrences", "x"], "Did you mean references?"],
+  [["hover"], "missing required argument"],
+  [["hover", "x", "--nonsense"], "unknown option"],
+  [["hover", "x", "--root"], "argument missing"],
+  [["plugin", "validate", "--nonsense"], "unknown option"],
+  [["mcp", "extra"], "too many arguments"],
+  [[], "A command is missing"],
+])("with --json, the wrong usage %j is an error object", async (args, cause) => {
+  const { code, stdout } = await sandbox().cli(["--json", ...args]);
+  expect([code, JSON.parse(stdout)]).toEqual([
+    2,
+    { error: { code: "bad_input", message: expect.stringContaining(cause) } },
+  ]);
+});
+
+test("with --json, a workspace that the daemon refuses is an error object", async () => {
+  const { error } = await sandbox().json(["check", "--root", "nowhere"]);
+  expect(error).toEqual({ code: "not_found", message: expect.stringContaining("is not a folder") });
+});
+
+test("help, the version and a mistyped command start no daemon", async () => {
+  const box = sandbox();
+  for (const args of [["hover", "--help"], ["help", "check"], ["check", "--version"], ["chek"]]) await box.cli(args);
+  expect((await box.json(["status"])).daemon).toBeUndefined();
+});
+
+test("a global flag's value is never taken for the command", async () => {
+  const box = sandbox({ "plugin/a.toy": "word\n" });
+  addScripted(box);
+  const { stdout } = await box.cli(["--no-daemon", "--root", "plugin", "--caller", "hook", "hover", "a.toy:1:1"]);
+  expect(stdout).toBe("a.toy:1:1: word\n");
 });

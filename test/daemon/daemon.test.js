@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readFileSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { expect, test } from "vitest";
 import { addScripted, isAlive, REPOSITORY, sandbox } from "../support/index.js";
 
@@ -54,6 +54,37 @@ test("where sockets are denied the call runs in process, and says so", async () 
   expect(result).toEqual({ ...ANSWER, stderr: expect.stringMatching(/without the daemon.*EPERM/) });
 });
 
+/** A copy of the package, which `box.cli()` runs from then on. Returns the path of its main bundle. */
+function installCopy(box) {
+  for (const part of ["dist", "schemas", "plugins", "package.json"])
+    cpSync(REPOSITORY + part, box.path(`../install/${part}`), { recursive: true });
+  box.script = box.path("../install/dist/lsphost.cjs");
+  return box.path("../install/dist/main.cjs");
+}
+
+function runInDaemonOnly(box, code) {
+  // Only the daemon has a channel to its parent.
+  appendFileSync(installCopy(box), `\nif (process.send) { ${code} }`);
+}
+
+test.each([
+  ['throw new Error("no such luck")', /daemon failed to start \(no such luck\)/],
+  ["process.exit(7)", /daemon failed to start \(it exited with code 7\)/],
+  ['throw Object.assign(new Error("listen EPERM"), { code: "EPERM" })', /without the daemon.*listen EPERM/],
+])("when the daemon starts with `%s`, the call runs in process and names the cause", async (code, note) => {
+  const box = sandbox(FILES);
+  addScripted(box);
+  runInDaemonOnly(box, code);
+  expect(await box.cli(HOVER)).toEqual({ ...ANSWER, stderr: expect.stringMatching(note) });
+});
+
+test("with --json, a lost daemon is an error object", async () => {
+  const box = sandbox(FILES);
+  runInDaemonOnly(box, 'process.kill(process.pid, "SIGKILL")');
+  const { code, stdout } = await box.cli(["--json", ...HOVER]);
+  expect([code, JSON.parse(stdout).error.code]).toEqual([3, "daemon_lost"]);
+});
+
 test("a killed daemon takes its servers along, and a question in flight is asked again", async () => {
   const box = sandbox(FILES);
   const server = addScripted(
@@ -92,13 +123,12 @@ test("idle servers stop, and then the daemon", async () => {
 test("after an upgrade a new daemon answers, and the old one ends", async () => {
   const box = sandbox(FILES);
   const server = addScripted(box);
-  for (const part of ["dist", "schemas", "plugins", "package.json"])
-    cpSync(REPOSITORY + part, box.path(`../install/${part}`), { recursive: true });
+  const bundle = installCopy(box);
   symlinkSync(`${REPOSITORY}node_modules`, box.path("../install/node_modules"));
-  const args = [box.path("../install/dist/lsphost.cjs"), ...box.command(...HOVER).slice(1)];
+  const args = box.command(...HOVER);
   const ask = async () => (await once(spawn(process.execPath, args, { cwd: box.root, env: box.env }), "close"))[0];
   expect(await ask()).toBe(0);
-  utimesSync(box.path("../install/dist/main.cjs"), new Date(), new Date());
+  utimesSync(bundle, new Date(), new Date());
   expect(await ask()).toBe(0);
   const [old, current] = server.events("initialize").map(({ params }) => params.processId);
   await expect.poll(() => [old, current].map(isAlive)).toEqual([false, true]);

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { LIBRARY, LIBRARY_SOURCE } from "../../scripts/bundle-options.mjs";
+import { LIBRARY, LIBRARY_SOURCE } from "../../scripts/build/options.mjs";
 import { REPOSITORY } from "./sandbox.js";
 
 /** A script that imports "lsphost", joined with the library's source into a file that Node can run. */

@@ -16,6 +16,8 @@ export class Sandbox {
   /** Each mark's place, as a target: `{ path, line, column }`. */
   marks = {};
   pluginDirs = [];
+  /** The script that `cli()` runs. */
+  script = CLI;
   #hosts = [];
   #daemonArgs = new Map();
 
@@ -108,7 +110,7 @@ export class Sandbox {
   command(...args) {
     const flags = this.pluginDirs.flatMap((folder) => ["--plugin-dir", folder]);
     this.#daemonArgs.set(flags.join(), flags);
-    return [CLI, ...flags, ...args];
+    return [this.script, ...flags, ...args];
   }
 
   /** Runs the command line. The promise has the process as `child`. */

@@ -1,4 +1,4 @@
-export { AGENTS, type AgentName, isAgentName } from "./formats/index.js";
+export { AGENTS, type AgentName } from "./formats/index.js";
 export { readHookEvent } from "./hook/event.js";
 export { serveMcp } from "./mcp/server.js";
 export { AGENT_METHODS } from "./methods.js";

@@ -1,4 +1,9 @@
 // The daemon's entry. Its one argument says which workspace to serve, and at what address.
-import { loadProgram } from "./programs.js";
+import { reportFailedStart } from "@lsphost/daemon";
+import { loadBundle } from "./bundles.js";
 
-void loadProgram("main").runDaemon(JSON.parse(process.argv[2] ?? ""));
+async function start(): Promise<void> {
+  await loadBundle("main").runDaemon(JSON.parse(process.argv[2] ?? ""));
+}
+
+start().catch(reportFailedStart);

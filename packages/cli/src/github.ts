@@ -1,5 +1,6 @@
 import { isAbsolute, posix, relative, sep } from "node:path";
-import { type Item, printable, type Result, workTreeAbove } from "@lsphost/host";
+import { printable, workTreeAbove } from "@lsphost/base";
+import type { Item, Result } from "@lsphost/host";
 
 const LEVELS = { error: "error", warning: "warning", info: "notice", hint: "notice" };
 

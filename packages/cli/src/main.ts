@@ -1,33 +1,45 @@
-// All of lsphost in one bundle: the daemon, and what the thin entry cannot do alone.
+// All of lsphost in one bundle: the daemon, and every command that dispatch.ts does not run itself.
 import { AGENT_METHODS } from "@lsphost/agents";
-import { type Identity, InProcessLink, type Link, type Methods, serve } from "@lsphost/daemon";
+import {
+  type DaemonIdentity,
+  InProcessLink,
+  type Link,
+  type MethodContext,
+  type Methods,
+  serve,
+} from "@lsphost/daemon";
 import colors from "picocolors";
-import { runCommand } from "./program.js";
-import type { CommandCall, CommandOutput } from "./session.js";
+import { runCommandLine } from "./command-line.js";
+import { type CommandCall, type CommandOutput, InputNeeded } from "./command-run.js";
+import { EXIT, type Write, writeToProcess } from "./output.js";
 
-const METHODS: Methods = {
-  ...AGENT_METHODS,
-  async command(call: CommandCall, context): Promise<CommandOutput> {
-    const output = { stdout: "", stderr: "" };
-    const write = (stream: "stdout" | "stderr", text: string): void => {
-      output[stream] += text;
-    };
-    const exitCode = await runCommand(call, write, context);
+const METHODS: Methods = { ...AGENT_METHODS, command: answerCommand };
+
+/** The host's side of a command line. */
+async function answerCommand(call: CommandCall, context: MethodContext): Promise<CommandOutput> {
+  const output = { stdout: "", stderr: "" };
+  const write: Write = (stream, text) => {
+    output[stream] += text;
+  };
+  try {
+    const exitCode = await runCommandLine(call, write, context);
     return { ...output, exitCode };
-  },
-};
+  } catch (error) {
+    if (error instanceof InputNeeded) return { ...output, exitCode: EXIT.badInput, needsInput: true };
+    throw error;
+  }
+}
 
-export function inProcessLink(identity: Identity): Link {
+export function inProcessLink(identity: DaemonIdentity): Link {
   return new InProcessLink(identity, METHODS);
 }
 
 /** Runs a command that needs no host. */
 export async function runLocally(argv: string[]): Promise<void> {
   const call = { argv, cwd: process.cwd(), color: colors.isColorSupported && process.stdout.isTTY };
-  process.stdout.on("error", () => {});
-  process.exitCode = await runCommand(call, (stream, text) => process[stream].write(text));
+  process.exitCode = await runCommandLine(call, writeToProcess);
 }
 
-export function runDaemon(identity: Identity & { address: string }): Promise<void> {
+export function runDaemon(identity: DaemonIdentity & { address: string }): Promise<void> {
   return serve(identity, METHODS);
 }

@@ -1,4 +1,5 @@
-import { LsphostError, type Request } from "@lsphost/host";
+import { LsphostError } from "@lsphost/base";
+import type { Request } from "@lsphost/host";
 
 export const TARGET_FORMS = "A target is FILE:LINE:COLUMN, FILE:LINE:NAME, FILE:NAME or NAME.";
 

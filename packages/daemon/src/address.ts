@@ -1,26 +1,27 @@
 import { lstatSync, mkdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { userFolders } from "@lsphost/host";
+import { userFolders } from "@lsphost/base";
 import fnv1a from "@sindresorhus/fnv1a";
+import { DaemonUnavailable } from "./errors.js";
 
 /** Callers that agree on all of this, and on the user's folders, share a daemon. */
-export interface Identity {
+export interface DaemonIdentity {
   root: string;
   pluginDirs: string[];
   /** The script that runs the daemon. */
-  entry: string;
+  script: string;
   /** The file that changes with every build. */
-  program: string;
+  bundle: string;
 }
 
 /** Differs for each build, so that an upgrade gets a new daemon. */
-export function buildOf({ program }: Identity): string {
-  const stats = statSync(program, { throwIfNoEntry: false });
+export function buildOf({ bundle }: DaemonIdentity): string {
+  const stats = statSync(bundle, { throwIfNoEntry: false });
   return `${stats?.ino}:${stats?.size}:${stats?.ctimeMs}`;
 }
 
-export function socketPath(identity: Identity, platform: string = process.platform): string {
-  const key = JSON.stringify([identity.root, identity.pluginDirs, identity.program, buildOf(identity), userFolders()]);
+export function socketPath(identity: DaemonIdentity, platform: string = process.platform): string {
+  const key = JSON.stringify([identity.root, identity.pluginDirs, identity.bundle, buildOf(identity), userFolders()]);
   // Loading node:crypto would cost every warm call 3 ms.
   const name = fnv1a(key, { size: 128 }).toString(16);
   return platform === "win32" ? `\\\\.\\pipe\\lsphost-${name}` : path.posix.join(socketFolder(), `${name}.sock`);
@@ -35,7 +36,7 @@ export function claimSocketFolder(folder: string = socketFolder()): void {
     stats = lstatSync(folder);
   }
   if (stats.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0) return;
-  throw new Error(`${folder} must be a folder that you own, with mode 700`);
+  throw new DaemonUnavailable("socket_denied", `${folder} must be a folder that you own, with mode 700`);
 }
 
 /** Not from TMPDIR: agents give their children different environments, and a socket's path has a limit of 103 bytes. */

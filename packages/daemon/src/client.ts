@@ -1,7 +1,8 @@
 import { connect, type Socket } from "node:net";
-import { LsphostError, messageOf } from "@lsphost/host";
-import { claimSocketFolder, type Identity, socketPath } from "./address.js";
-import { type CallOptions, DaemonLost, type Link } from "./link.js";
+import { LsphostError } from "@lsphost/base";
+import { claimSocketFolder, type DaemonIdentity, socketPath } from "./address.js";
+import { DaemonLost, DaemonUnavailable, errorIn } from "./errors.js";
+import type { CallOptions, Link } from "./link.js";
 import { type Reply, receive, send } from "./wire.js";
 
 const MAX_ATTEMPTS = 3;
@@ -9,29 +10,29 @@ const MAX_ATTEMPTS = 3;
 const SILENCE_LIMIT_MS = 15_000;
 const NOBODY_LISTENS = ["ENOENT", "ECONNREFUSED", "ECONNRESET", "ENOTSOCK"];
 
-/** There can be no daemon for this caller, as in a sandbox. Nothing has been run. */
-export class SocketDenied extends Error {
-  override readonly name = "SocketDenied";
-}
+const SILENT = `The daemon has been silent for ${SILENCE_LIMIT_MS / 1000} s. Resume or end its process, or use --no-daemon.`;
+const ENDED_AGAIN = `The daemon ended ${MAX_ATTEMPTS} times with no answer. Try --no-daemon, and see: lsphost logs`;
+const ENDED_DURING_EDIT =
+  "The daemon ended during an edit, which was not repeated. To see whether it was made: lsphost undo --list";
 
 /** Finds the workspace's daemon, or starts it. */
 export class DaemonLink implements Link {
   /** The connection of the last call, kept for the next. */
-  private spare: Socket | undefined;
+  private idleSocket: Socket | undefined;
 
-  constructor(private readonly identity: Identity) {}
+  constructor(private readonly identity: DaemonIdentity) {}
 
   async isRunning(): Promise<boolean> {
-    const socket = await this.reach(false).catch(() => undefined);
+    const socket = await this.connect({ mayStart: false }).catch(() => undefined);
     socket?.destroy();
     return socket !== undefined;
   }
 
   async call<T>(method: string, params: unknown, options: CallOptions = {}): Promise<T> {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const { spare } = this;
-      this.spare = undefined;
-      const socket = spare?.writable ? spare : await this.reach(true);
+      const { idleSocket } = this;
+      this.idleSocket = undefined;
+      const socket = idleSocket?.writable ? idleSocket : await this.connect({ mayStart: true });
       if (!socket) continue;
       send(socket, { method, params, env: process.env });
       const answer = await answerOn(socket, options).catch((error: unknown) => {
@@ -40,37 +41,35 @@ export class DaemonLink implements Link {
       });
       if (!answer) continue;
       await this.close();
-      this.spare = socket
+      this.idleSocket = socket
         .setTimeout(0)
         .removeAllListeners("data")
         .removeAllListeners("timeout")
         .removeAllListeners("close");
       return answer.value as T;
     }
-    throw new DaemonLost(
-      `The daemon ended ${MAX_ATTEMPTS} times with no answer. Try --no-daemon, and see: lsphost logs`,
-    );
+    throw new DaemonLost(ENDED_AGAIN);
   }
 
   async close(): Promise<void> {
-    this.spare?.destroy();
+    this.idleSocket?.destroy();
   }
 
-  private async reach(mayStart: boolean): Promise<Socket | undefined> {
+  private async connect({ mayStart }: { mayStart: boolean }): Promise<Socket | undefined> {
     try {
       claimSocketFolder();
       const address = socketPath(this.identity);
-      const socket = await dial(address);
+      const socket = await connectIfListening(address);
       if (socket || !mayStart) return socket;
       const { startDaemon } = await import("./start.js");
-      return await startDaemon(this.identity, address, () => dial(address));
+      return await startDaemon(this.identity, address, () => connectIfListening(address));
     } catch (error) {
-      throw error instanceof LsphostError ? error : new SocketDenied(messageOf(error));
+      throw error instanceof LsphostError ? error : DaemonUnavailable.from(error);
     }
   }
 }
 
-function dial(address: string): Promise<Socket | undefined> {
+function connectIfListening(address: string): Promise<Socket | undefined> {
   return new Promise((resolve, reject) => {
     const socket = connect(address, () => resolve(socket));
     socket.on("error", (error: NodeJS.ErrnoException) =>
@@ -81,37 +80,19 @@ function dial(address: string): Promise<Socket | undefined> {
 
 /** Undefined if the daemon went away before it had changed anything. */
 function answerOn(socket: Socket, { signal, onProgress }: CallOptions): Promise<{ value: unknown } | undefined> {
-  let leave: () => void;
+  let onAbort: () => void;
   return new Promise<{ value: unknown } | undefined>((resolve, reject) => {
     let isWriting = false;
-    leave = () => reject(signal?.reason);
-    if (signal?.aborted) leave();
-    signal?.addEventListener("abort", leave);
-    socket.setTimeout(SILENCE_LIMIT_MS, () => {
-      reject(
-        new DaemonLost(
-          `The daemon has been silent for ${SILENCE_LIMIT_MS / 1000} s. Resume or end its process, or use --no-daemon.`,
-        ),
-      );
-    });
+    onAbort = () => reject(signal?.reason);
+    if (signal?.aborted) onAbort();
+    signal?.addEventListener("abort", onAbort);
+    socket.setTimeout(SILENCE_LIMIT_MS, () => reject(new DaemonLost(SILENT)));
     receive<Reply>(socket, (reply) => {
       if (reply.type === "progress") onProgress?.(reply.message);
       else if (reply.type === "writing") isWriting = true;
       else if (reply.type === "result") resolve(reply);
-      else if (reply.type === "error") reject(errorOf(reply));
+      else if (reply.type === "error") reject(errorIn(reply));
     });
-    socket.on("close", () => {
-      if (!isWriting) resolve(undefined);
-      else
-        reject(
-          new DaemonLost(
-            "The daemon ended during an edit, which was not repeated. To see whether it was made: lsphost undo --list",
-          ),
-        );
-    });
-  }).finally(() => signal?.removeEventListener("abort", leave));
-}
-
-export function errorOf({ code, message }: { code?: string; message: string }): Error {
-  return code ? new LsphostError(code as LsphostError["code"], message) : new Error(message);
+    socket.on("close", () => (isWriting ? reject(new DaemonLost(ENDED_DURING_EDIT)) : resolve(undefined)));
+  }).finally(() => signal?.removeEventListener("abort", onAbort));
 }

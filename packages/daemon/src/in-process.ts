@@ -1,5 +1,5 @@
 import { createHost, type Host } from "@lsphost/host";
-import type { Identity } from "./address.js";
+import type { DaemonIdentity } from "./address.js";
 import type { CallOptions, Link, Methods } from "./link.js";
 
 /** Runs the same methods as the daemon, on a host that ends with the caller. */
@@ -7,7 +7,7 @@ export class InProcessLink implements Link {
   private host: Promise<Host> | undefined;
 
   constructor(
-    private readonly identity: Pick<Identity, "root" | "pluginDirs">,
+    private readonly identity: Pick<DaemonIdentity, "root" | "pluginDirs">,
     private readonly methods: Methods,
   ) {}
 

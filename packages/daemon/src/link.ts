@@ -1,4 +1,5 @@
-import type { Environment, Host } from "@lsphost/host";
+import type { Environment } from "@lsphost/base";
+import type { Host } from "@lsphost/host";
 
 /** A way to a workspace's host: through the daemon, or in this process. */
 export interface Link {
@@ -23,8 +24,3 @@ export interface MethodContext extends CallOptions {
 }
 
 export type Methods = Record<string, (params: never, context: MethodContext) => Promise<unknown>>;
-
-/** The daemon gave no answer, and trying again is unsafe or has not helped. */
-export class DaemonLost extends Error {
-  override readonly name = "DaemonLost";
-}

@@ -1,23 +1,21 @@
 import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
-import { createHost, type Host, LsphostError, messageOf } from "@lsphost/host";
-import { buildOf, type Identity } from "./address.js";
+import { LsphostError } from "@lsphost/base";
+import { createHost, type Host } from "@lsphost/host";
+import { buildOf, type DaemonIdentity } from "./address.js";
+import { replyFor } from "./errors.js";
 import type { MethodContext, Methods } from "./link.js";
+import { reportListening } from "./parent.js";
 import { type Invocation, type Reply, receive, send } from "./wire.js";
 
 const TICK_MS = 1000;
 
 /** Runs this process as the daemon, and tells its parent once it listens. */
-export async function serve(identity: Identity & { address: string }, methods: Methods): Promise<void> {
-  const tellParent = (reply: Reply, then?: () => void): unknown => process.send?.(reply, () => then?.());
-  try {
-    const daemon = new Daemon(identity, await createHost(identity), methods);
-    await daemon.listen(identity.address);
-    tellParent({ type: "alive" });
-  } catch (error) {
-    tellParent(failure(error), () => process.exit(1));
-  }
+export async function serve(identity: DaemonIdentity & { address: string }, methods: Methods): Promise<void> {
+  const daemon = new Daemon(identity, await createHost(identity), methods);
+  await daemon.listen(identity.address);
+  reportListening();
 }
 
 class Daemon {
@@ -25,12 +23,13 @@ class Daemon {
   /** The connections whose call is running. */
   private readonly busy = new Set<Socket>();
   private readonly build: string;
+  /** False once the socket's file has been removed or replaced. */
   private isReachable = (): boolean => true;
   private lastUsed = Date.now();
   private stopping: Promise<void> | undefined;
 
   constructor(
-    private readonly identity: Identity,
+    private readonly identity: DaemonIdentity,
     private readonly host: Host,
     private readonly methods: Methods,
   ) {
@@ -50,9 +49,9 @@ class Daemon {
   }
 
   private accept(socket: Socket): void {
-    const left = new AbortController();
+    const callerLeft = new AbortController();
     socket.on("error", () => {});
-    socket.on("close", () => this.busy.has(socket) && left.abort());
+    socket.on("close", () => this.busy.has(socket) && callerLeft.abort());
     receive<Invocation>(socket, async (invocation) => {
       if (this.stopping) return void socket.destroy();
       this.busy.add(socket);
@@ -60,11 +59,11 @@ class Daemon {
       const reply = await this.answer(invocation, {
         host: this.host,
         env: invocation?.env,
-        signal: left.signal,
+        signal: callerLeft.signal,
         onProgress: (message) => send(socket, { type: "progress", message }),
         beforeWriting: async () => {
           await new Promise<void>((resolve) => send(socket, { type: "writing" }, resolve));
-          left.signal.throwIfAborted();
+          callerLeft.signal.throwIfAborted();
         },
         daemon: { stopAfterThisCall: () => (isLast = true) },
       });
@@ -84,7 +83,7 @@ class Daemon {
       return { type: "result", value: await method(invocation.params as never, context) };
     } catch (error) {
       if (!(error instanceof LsphostError) && !context.signal?.aborted) this.host.log(error);
-      return failure(error);
+      return replyFor(error);
     }
   }
 
@@ -106,8 +105,4 @@ class Daemon {
   private exit(): void {
     if (!this.stopping) void this.stop().then(() => process.exit(0));
   }
-}
-
-function failure(error: unknown): Reply {
-  return { type: "error", code: error instanceof LsphostError ? error.code : undefined, message: messageOf(error) };
 }

@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import type { Environment } from "@lsphost/host";
+import type { Environment, LsphostError } from "@lsphost/base";
 
 /** A connection carries one call at a time. Closing it cancels the call. */
 export interface Invocation {
@@ -13,7 +13,16 @@ export type Reply =
   | { type: "progress"; message: string }
   | { type: "writing" }
   | { type: "result"; value: unknown }
-  | { type: "error"; code?: string; message: string };
+  | ErrorReply;
+
+export interface ErrorReply {
+  type: "error";
+  message: string;
+  /** For bad input or a refusal. */
+  code?: LsphostError["code"];
+  /** For an error of the system, such as EPERM. */
+  systemCode?: string;
+}
 
 export function send(socket: Socket, message: Invocation | Reply, onSent?: () => void): void {
   socket.write(`${JSON.stringify(message)}\n`, onSent);

@@ -4,7 +4,7 @@ import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { claimSocketFolder, socketPath } from "../src/address.js";
 
-const IDENTITY = { root: "/code".repeat(100), pluginDirs: [], program: "/lsphost/main.cjs" };
+const IDENTITY = { root: "/code".repeat(100), pluginDirs: [], bundle: "/lsphost/main.cjs" };
 
 test("each workspace and set of plugin folders has its own short address", () => {
   const addresses = [{}, { root: "/other" }, { pluginDirs: ["/mine"] }].map((change) =>

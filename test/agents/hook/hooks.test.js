@@ -243,6 +243,8 @@ test("bad input and a broken setup never fail the agent's action", async () => {
   box.configure("{ not settings");
   expect(await runHook(box, "claude", { ...edit, cwd: box.root })).toBeUndefined();
   expect(await box.cli(["hook"])).toMatchObject({ code: 1, stdout: "" });
+  expect(await box.cli(["hook", "claude", "--root"])).toMatchObject({ code: 1, stdout: "" });
+  expect(await box.cli(["hook", "claude", "--newer", ";", "exit", "0"])).toMatchObject({ code: 0, stdout: "" });
   expect(await box.cli(["hook", "emacs"])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("Allowed choices are claude, codex, gemini, cursor"),

@@ -1,4 +1,4 @@
-import type { Environment } from "@lsphost/host";
+import type { Environment } from "@lsphost/base";
 
 /** What a tool does, as far as hooks care. */
 export type ToolKind = "edit" | "shell" | "read";

@@ -7,7 +7,3 @@ import { gemini } from "./gemini.js";
 export type AgentName = "claude" | "codex" | "gemini" | "cursor";
 
 export const AGENTS: Record<AgentName, AgentFormat> = { claude, codex, gemini, cursor };
-
-export function isAgentName(name: string | undefined): name is AgentName {
-  return name !== undefined && Object.hasOwn(AGENTS, name);
-}

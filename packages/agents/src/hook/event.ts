@@ -1,13 +1,6 @@
 import path from "node:path";
-import {
-  type Environment,
-  isRecord,
-  isUnder,
-  LsphostError,
-  realPath,
-  type ToolCall,
-  workTreeAbove,
-} from "@lsphost/host";
+import { type Environment, isRecord, isUnder, LsphostError, realPath, workTreeAbove } from "@lsphost/base";
+import type { ToolCall } from "@lsphost/host";
 import type { Payload, ToolKind } from "../formats/format.js";
 import { AGENTS, type AgentName } from "../formats/index.js";
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { isUnder, LsphostError } from "@lsphost/base";
 import type { MethodContext } from "@lsphost/daemon";
-import { isUnder, LsphostError } from "@lsphost/host";
 import type { HookEvent } from "./event.js";
 
 /** The host's side of a hook. Returns the text for the model, which is empty when all is well. */

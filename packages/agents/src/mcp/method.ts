@@ -1,25 +1,6 @@
+import { formatProblem, LsphostError, oneLine, printable } from "@lsphost/base";
 import type { MethodContext } from "@lsphost/daemon";
-import {
-  ACTIONS,
-  type ActionInfo,
-  formatProblem,
-  LsphostError,
-  oneLine,
-  printable,
-  type Request,
-  renderResult,
-  TEXT_LIMIT,
-} from "@lsphost/host";
-
-/** Fields for a sample call, by the name of an action's positional input. */
-const SAMPLES: Record<string, object> = {
-  target: { path: "src/config.ts", symbol: "Config.load" },
-  path: { path: "src/config.ts" },
-  paths: { paths: ["src/config.ts"] },
-  query: { query: "parse" },
-  newName: { newName: "read" },
-  title: { title: "Organize Imports" },
-};
+import { ACTIONS, type ActionInfo, REQUEST_FIELDS, type Request, renderResult, TEXT_LIMIT } from "@lsphost/host";
 
 export interface ToolRequest {
   /** Whether it came through the tool that may write. */
@@ -51,14 +32,20 @@ export async function answerTool({ writes, input, caller }: ToolRequest, context
     return { text: renderResult(action.name, result), problems: problems() };
   } catch (error) {
     if (!(error instanceof LsphostError)) throw error;
-    const model = action ?? offered.find(({ positional }) => positional.includes("<target>"));
     const isAboutInput = error.code !== "refused" && error.code !== "limit";
-    const sample =
-      isAboutInput && model && sampleCall(model) !== JSON.stringify(input)
-        ? `\nA right call looks like: ${sampleCall(model)}`
-        : "";
-    return { text: printable(error.message) + sample, isError: true, problems: problems() };
+    const advice = isAboutInput ? rightCall(action ?? offered.find(takesTarget), input) : "";
+    return { text: printable(error.message) + advice, isError: true, problems: problems() };
   }
+}
+
+function takesTarget({ positional }: ActionInfo): boolean {
+  return positional.includes("<target>");
+}
+
+/** A line that shows a right call, unless that is the very call that failed. */
+function rightCall(action: ActionInfo | undefined, input: ToolRequest["input"]): string {
+  const sample = action && sampleCall(action);
+  return sample && sample !== JSON.stringify(input) ? `\nA right call looks like: ${sample}` : "";
 }
 
 function notOffered(name: unknown, offered: ActionInfo[]): string {
@@ -68,7 +55,11 @@ function notOffered(name: unknown, offered: ActionInfo[]): string {
   return `${fault} Choose from: ${offered.map((action) => action.name).join(", ")}.`;
 }
 
+/** A call with the schema's example for each of the action's main inputs. */
 function sampleCall({ name, positional }: ActionInfo): string {
-  const fields = positional.map((argument) => SAMPLES[argument.replace(/\W/g, "")]);
-  return JSON.stringify(Object.assign({ action: name }, ...fields));
+  const fields = positional.flatMap((notation) =>
+    notation === "<target>" ? ["path", "symbol"] : notation.replace(/\W/g, ""),
+  );
+  const examples = fields.map((field) => [field, REQUEST_FIELDS[field as keyof Request].examples?.[0]]);
+  return JSON.stringify({ action: name, ...Object.fromEntries(examples) });
 }

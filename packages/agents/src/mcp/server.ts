@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { messageOf, printable, VERSION } from "@lsphost/base";
 import type { Link } from "@lsphost/daemon";
-import { messageOf, printable, TRANSIENT, VERSION } from "@lsphost/host";
+import { TRANSIENT } from "@lsphost/host";
 import {
   type CallToolResult,
   ProtocolError,

@@ -1,4 +1,4 @@
-// The build evaluates this file for the MCP program, which so gets the list without loading the host. Export only data.
+// The build evaluates this file for the MCP server, which so gets the list without loading the host. Export only data.
 import { ACTIONS, type ActionInfo, REQUEST_FIELDS } from "@lsphost/host";
 import type { Tool } from "@modelcontextprotocol/server";
 
@@ -37,8 +37,13 @@ function schemaOf(actions: ActionInfo[], describedElsewhere: ActionInfo["inputs"
   // The long way to give a target is listed once. Both tools take it.
   const listed = fieldsOf(actions).filter((field) => field !== "position" || !describedElsewhere.includes(field));
   const fields = listed.map((field) => {
-    // The host checks the bounds.
-    const leftOut = ["minLength", "minimum", ...(describedElsewhere.includes(field) ? ["description"] : [])];
+    // The host checks the bounds, and shows the examples after a wrong call.
+    const leftOut = [
+      "minLength",
+      "minimum",
+      "examples",
+      ...(describedElsewhere.includes(field) ? ["description"] : []),
+    ];
     // Some model APIs refuse a field that has choices and no type.
     const schema = { type: "string", ...REQUEST_FIELDS[field] };
     return [field, JSON.parse(JSON.stringify(schema, (key, value) => (leftOut.includes(key) ? undefined : value)))];

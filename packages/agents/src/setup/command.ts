@@ -1,5 +1,5 @@
 import path from "node:path";
-import { isUnder, realPath } from "@lsphost/host";
+import { isUnder, realPath } from "@lsphost/base";
 import which from "which";
 import type { SetupOptions } from "./setup.js";
 

@@ -1,7 +1,6 @@
 // lsphost's own entries in an agent's settings. What the user has added to one of them is kept.
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "@lsphost/host";
-import { join as shellCommand } from "shlex";
+import { commandLine, isRecord } from "@lsphost/base";
 import type { Payload } from "../formats/format.js";
 import { AGENTS, type AgentName } from "../formats/index.js";
 import { guarded, hookCall, isOwnHookCommand } from "./hook-command.js";
@@ -55,7 +54,7 @@ export function registerServer(list: ServerList, agent: AgentName, [command, ...
   const args = [...flags, "mcp", ...(oldArgs.includes("mcp") ? oldArgs.slice(oldArgs.indexOf("mcp") + 1) : usual)];
   if (old?.command === command && isDeepStrictEqual(oldArgs, args)) return;
   list.server = { ...(old ?? fields), command, args };
-  list.changes.push(`${old ? "~" : "+"} MCP server: ${shellCommand([command, ...args].map(String))}`);
+  list.changes.push(`${old ? "~" : "+"} MCP server: ${commandLine(...[command, ...args].map(String))}`);
 }
 
 export function unregisterServer(list: ServerList): void {

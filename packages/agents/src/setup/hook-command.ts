@@ -1,6 +1,6 @@
 // The command line of a hook. It outlives its lsphost: a teammate may have none, or Node may be replaced. Some agents
 // deny the tool call when a hook fails, so the line exits with 0 whatever becomes of the program in it.
-import { join as shellCommand } from "shlex";
+import { commandLine } from "@lsphost/base";
 import { AGENTS, type AgentName } from "../formats/index.js";
 
 /** Means the same to sh, fish and PowerShell. To cmd.exe it is three more arguments, which the hook ignores. */
@@ -20,7 +20,7 @@ export function guarded(call: string, agent: AgentName): string {
 }
 
 export function hookCall(program: string[], agent: AgentName): string {
-  return shellCommand([...program, "hook", agent]);
+  return commandLine(...program, "hook", agent);
 }
 
 /** Whether a line runs lsphost's hook and nothing else: from any install, guarded or, as in version 0.1.0, bare. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRecord, LsphostError } from "@lsphost/host";
+import { isRecord, LsphostError } from "@lsphost/base";
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Payload } from "../formats/format.js";
 import type { ServerList } from "./entries.js";

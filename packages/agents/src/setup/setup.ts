@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync } from
 import { rmdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
-import { type Environment, LsphostError, messageOf } from "@lsphost/host";
+import { type Environment, LsphostError, messageOf } from "@lsphost/base";
 import { AGENTS, type AgentName } from "../formats/index.js";
 import { commandFor } from "./command.js";
 import { registerHooks, registerServer, unregisterHooks, unregisterServer } from "./entries.js";

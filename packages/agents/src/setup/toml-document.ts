@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRecord, LsphostError } from "@lsphost/host";
+import { isRecord, LsphostError } from "@lsphost/base";
 import { parse, stringify, TomlError } from "smol-toml";
 import type { Payload } from "../formats/format.js";
 import type { ServerList } from "./entries.js";

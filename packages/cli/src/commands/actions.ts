@@ -1,103 +1,111 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { formatProblem, LsphostError, messageOf, printable } from "@lsphost/base";
 import {
   type ActionInfo,
   type DiagnosticsResult,
-  formatProblem,
-  LsphostError,
-  messageOf,
-  printable,
   type Request,
   type Result,
   renderResult,
   TEXT_LIMIT,
 } from "@lsphost/host";
 import { type Command, Option } from "commander";
+import type { CommandRun } from "../command-run.js";
 import { argumentFor, optionFor } from "../flags.js";
 import { annotations } from "../github.js";
-import { EXIT, type Session } from "../session.js";
+import { EXIT } from "../output.js";
+import { addCommand } from "../place.js";
 import { parseTarget, TARGET_FORMS } from "../target.js";
 
-const TARGET_FIELDS = ["path", "line", "column", "symbol", "position"];
-/** These report findings, so they have an exit code for errors and can print annotations. */
-const FINDING_ACTIONS = ["check", "diagnostics"];
+/** The arguments that stand for more than the request field of their own name. */
+const FIELDS_OF_ARGUMENT: Record<string, string[]> = {
+  target: ["path", "line", "column", "symbol", "position"],
+  paths: ["path", "paths"],
+};
 
-/** One command for each action of the host's table. */
-export function addActionCommands(program: Command, session: Session, actions: readonly ActionInfo[]): void {
-  for (const action of actions) {
-    const name = commandName(action);
-    const command = program
-      .commandsGroup(action.writes ? "Edits:" : ["warm", "status"].includes(name) ? "Servers:" : "Questions:")
-      .command(name)
-      .description(action.summary)
-      .addHelpText(
-        "after",
-        `${action.positional.includes("<target>") ? `\n${TARGET_FORMS}\n` : ""}\nExample:\n  lsphost ${name} ${action.example}`,
-      )
-      .showHelpAfterError(`See: lsphost ${name} --help`);
-    for (const notation of action.positional) command.addArgument(argumentFor(notation));
-    const byPosition = command.registeredArguments.map((argument) => argument.name());
-    const taken = byPosition.flatMap((field) =>
-      field === "target" ? TARGET_FIELDS : field === "paths" ? ["path", field] : field,
-    );
-    for (const field of [...action.inputs, "limit" as const])
-      if (!taken.includes(field)) command.addOption(optionFor(field));
-    if (FINDING_ACTIONS.includes(name))
-      command.addOption(new Option("--format <format>", "github prints annotations").choices(["text", "github"]));
-    command.action(() => {
-      const operands = byPosition.map((field, index) => [field, command.processedArgs[index]]);
-      return run(session, action, { ...command.opts(), ...Object.fromEntries(operands) });
-    });
-  }
+/** The command for one action of the host's table. */
+export function addActionCommand(root: Command, run: CommandRun, action: ActionInfo): void {
+  const name = commandName(action);
+  root.commandsGroup(helpGroupOf(action));
+  const targetHelp = action.positional.includes("<target>") ? `\n${TARGET_FORMS}\n` : "";
+  const command = addCommand(root, name, action.servers === "lists" ? "daemon if running" : "daemon")
+    .description(action.summary)
+    .addHelpText("after", `${targetHelp}\nExample:\n  lsphost ${name} ${action.example}`)
+    .showHelpAfterError(`See: lsphost ${name} --help`);
+  for (const notation of action.positional) command.addArgument(argumentFor(notation));
+  const argumentNames = command.registeredArguments.map((argument) => argument.name());
+  const givenByPosition = argumentNames.flatMap((argument) => FIELDS_OF_ARGUMENT[argument] ?? argument);
+  for (const field of [...action.inputs, "limit" as const])
+    if (!givenByPosition.includes(field)) command.addOption(optionFor(field));
+  if (action.reportsFindings)
+    command.addOption(new Option("--format <format>", "github prints annotations").choices(["text", "github"]));
+  command.action(() => {
+    const operands = argumentNames.map((field, index) => [field, command.processedArgs[index]]);
+    return runAction(run, action, { ...command.opts(), ...Object.fromEntries(operands) });
+  });
 }
 
 export function commandName({ name }: ActionInfo): string {
   return name.replaceAll("_", "-");
 }
 
-async function run(session: Session, action: ActionInfo, { format, ...given }: Record<string, unknown>): Promise<void> {
-  const { host, env, signal, onProgress, beforeWriting, daemon } = session.context;
-  const { json, caller = "cli" } = session.flags;
-  const request = requestOf(session, action, given);
+function helpGroupOf({ writes, servers }: ActionInfo): string {
+  if (writes) return "Edits:";
+  return servers ? "Servers:" : "Questions:";
+}
+
+async function runAction(
+  run: CommandRun,
+  action: ActionInfo,
+  { format, ...given }: Record<string, unknown>,
+): Promise<void> {
+  const { host, env, signal, onProgress, beforeWriting, daemon } = run.context;
+  const { json, caller = "cli" } = run.flags;
+  const request = requestOf(run, action, given);
   if (!json && format !== "github") request.limit ??= TEXT_LIMIT;
   if (action.writes) await beforeWriting();
   const result: Result<unknown> = await host.run(request, { env, signal, onProgress, caller });
 
-  if (action.name !== "status") session.noteDoubtfulRoot();
-  for (const problem of host.problems) session.note(printable(formatProblem(problem)));
-  if (action.name === "status" && daemon) {
-    const own = { pid: process.pid, memory: process.memoryUsage.rss() };
-    const line = `daemon: running ${session.style.faint(`(pid ${own.pid}, ${Math.round(own.memory / 1e6)} MB)`)}`;
-    session.print({ ...result, daemon: own }, () => `${renderResult(action.name, result, session.style)}\n${line}`);
-  } else {
-    session.print(result, () =>
-      format === "github" ? annotations(result as Result, host.root) : renderResult(action.name, result, session.style),
-    );
-  }
-  if (FINDING_ACTIONS.includes(action.name) && (result as DiagnosticsResult).errors > 0)
-    session.exitCode = EXIT.errorsFound;
-  else if (result.status !== "complete") session.exitCode = EXIT.incomplete;
+  if (action.servers !== "lists") run.noteDoubtfulRoot();
+  for (const problem of host.problems) run.note(printable(formatProblem(problem)));
+  const text = (): string =>
+    format === "github" ? annotations(result as Result, host.root) : renderResult(action.name, result, run.style);
+  if (action.servers === "lists" && daemon) printWithDaemon(run, result, text);
+  else run.print(result, text);
+  run.exitCode = exitCodeOf(action, result);
+}
+
+/** Adds the daemon, which is this process, to a list of servers. */
+function printWithDaemon(run: CommandRun, result: Result<unknown>, text: () => string): void {
+  const daemon = { pid: process.pid, memory: process.memoryUsage.rss() };
+  const details = run.style.faint(`(pid ${daemon.pid}, ${Math.round(daemon.memory / 1e6)} MB)`);
+  run.print({ ...result, daemon }, () => `${text()}\ndaemon: running ${details}`);
+}
+
+function exitCodeOf(action: ActionInfo, result: Result<unknown>): number {
+  if (action.reportsFindings && (result as DiagnosticsResult).errors > 0) return EXIT.errorsFound;
+  return result.status === "complete" ? EXIT.complete : EXIT.incomplete;
 }
 
 function requestOf(
-  session: Session,
+  run: CommandRun,
   action: ActionInfo,
   { target, texts, ...fields }: Record<string, unknown>,
 ): Request {
-  const { root } = session.context.host;
-  const { cwd, input } = session.call;
+  const { root } = run.context.host;
+  const { cwd } = run.call;
   // Results print paths from the workspace, so those work from a subfolder too.
   const isInWorkspace = (given: string): boolean =>
-    !existsSync(path.resolve(cwd, given)) &&
-    (session.flags.root !== undefined || existsSync(path.resolve(root, given)));
+    !existsSync(path.resolve(cwd, given)) && (run.flags.root !== undefined || existsSync(path.resolve(root, given)));
   const resolve = (given: string): string => given && path.resolve(isInWorkspace(given) ? root : cwd, given);
   const place = typeof target === "string" ? parseTarget(target, (file) => existsSync(resolve(file))) : {};
   const request: Request = { ...fields, ...place, action: action.name };
   if (request.path) request.path = resolve(request.path);
   request.paths &&= request.paths.map(resolve);
   if (typeof texts !== "string") return request;
+  const json = texts === "-" ? run.input : texts;
   try {
-    const entries = Object.entries<string>(JSON.parse(input ?? texts));
+    const entries = Object.entries<string>(JSON.parse(json));
     return { ...request, texts: Object.fromEntries(entries.map(([file, text]) => [resolve(file), text])) };
   } catch (error) {
     throw new LsphostError("bad_input", `--texts must be a JSON object from path to content: ${messageOf(error)}`);

@@ -1,28 +1,34 @@
-import { printable, renderDoctor } from "@lsphost/host";
+import { printable } from "@lsphost/base";
+import { renderDoctor } from "@lsphost/host";
 import { type Command, Option } from "commander";
+import type { CommandRun } from "../command-run.js";
 import { wholeNumber } from "../flags.js";
-import { EXIT, type Session } from "../session.js";
+import { EXIT } from "../output.js";
+import { addCommand } from "../place.js";
 
-export function addServerCommands(program: Command, session: Session): void {
-  const report = (key: string, names: string[], verb: string, nothing: string): void =>
-    session.print({ [key]: names }, () =>
-      names.length > 0 ? printable(`${verb} ${[...new Set(names)].join(", ")}.`) : nothing,
-    );
+export function addServerCommands(root: Command, run: CommandRun): void {
+  addDoctorCommand(root, run);
+  addLogsCommand(root, run);
+  addRestartCommand(root, run);
+  addReloadCommand(root, run);
+  addStopCommand(root, run);
+}
 
-  program
-    .command("doctor")
+function addDoctorCommand(root: Command, run: CommandRun): void {
+  addCommand(root, "doctor", "daemon")
     .description("Which server answers for each language here, and whether it starts")
     .addHelpText("after", "\nExample:\n  lsphost doctor")
     .action(async () => {
-      const { host, env, signal, onProgress } = session.context;
+      const { host, env, signal, onProgress } = run.context;
       const health = await host.doctor({ env, signal, onProgress });
-      session.noteDoubtfulRoot();
-      session.print(health, () => renderDoctor(health, session.style));
-      if (health.languages.some(({ ok, optional }) => !ok && !optional)) session.exitCode = EXIT.incomplete;
+      run.noteDoubtfulRoot();
+      run.print(health, () => renderDoctor(health, run.style));
+      if (health.languages.some(({ ok, optional }) => !ok && !optional)) run.exitCode = EXIT.incomplete;
     });
+}
 
-  program
-    .command("logs")
+function addLogsCommand(root: Command, run: CommandRun): void {
+  addCommand(root, "logs", "daemon")
     .description("The end of each server's log")
     .argument("[server]")
     .option("-n, --lines <number>", "how many lines", wholeNumber, 40)
@@ -31,49 +37,56 @@ export function addServerCommands(program: Command, session: Session): void {
     )
     .addHelpText("after", "\nExample:\n  lsphost logs pyright --trace")
     .action((name: string | undefined, { lines, trace }: { lines: number; trace?: string }) => {
-      const { host } = session.context;
+      const { host } = run.context;
       const logs = host.logs(name, lines);
-      if (trace) host.trace(trace === "on");
-      if (trace) session.note(trace === "on" ? "Tracing is on, until: lsphost logs --trace off" : "Tracing is off.");
-      const text = (): string =>
-        logs
-          .map(({ file, lines }) => `${session.style.place(printable(file))}\n${printable(lines.join("\n"))}`)
-          .join("\n\n");
-      session.print({ logs }, () => text() || "Nothing has been logged in this workspace.");
+      if (trace) {
+        host.trace(trace === "on");
+        run.note(trace === "on" ? "Tracing is on, until: lsphost logs --trace off" : "Tracing is off.");
+      }
+      const sections = logs.map((log) => `${run.style.place(printable(log.file))}\n${printable(log.lines.join("\n"))}`);
+      run.print({ logs }, () => sections.join("\n\n") || "Nothing has been logged in this workspace.");
     });
+}
 
-  program
-    .command("restart")
+function addRestartCommand(root: Command, run: CommandRun): void {
+  addCommand(root, "restart", "daemon if running")
     .description("Restart a server, or all, also after it gave up")
     .addHelpText("after", "\nExample:\n  lsphost restart pyright")
     .argument("[server]")
-    .action(async (name?: string) =>
-      report("restarted", await session.context.host.restart(name), "Restarted", "No server was running."),
-    );
+    .action(async (name?: string) => {
+      const restarted = await run.context.host.restart(name);
+      run.print({ restarted }, () => sentenceOf("Restarted", restarted) ?? "No server was running.");
+    });
+}
 
-  program
-    .command("reload")
+function addReloadCommand(root: Command, run: CommandRun): void {
+  addCommand(root, "reload", "daemon if running")
     .description("Read plugins and settings again, and stop the servers that changed")
     .addHelpText("after", "\nExample:\n  lsphost reload")
-    .action(async () =>
-      report(
-        "stopped",
-        await session.context.host.reload(),
-        "Reloaded. To start again when needed:",
-        "Reloaded. No running server changed.",
-      ),
-    );
+    .action(async () => {
+      const stopped = await run.context.host.reload();
+      const outcome = sentenceOf("To start again when needed:", stopped) ?? "No running server changed.";
+      run.print({ stopped }, () => `Reloaded. ${outcome}`);
+    });
+}
 
-  program
-    .command("stop")
+function addStopCommand(root: Command, run: CommandRun): void {
+  addCommand(root, "stop", "daemon if running")
     .description("Stop a server, or all of them and the daemon")
     .addHelpText("after", "\nExample:\n  lsphost stop pyright")
     .argument("[server]")
     .action(async (name?: string) => {
-      const { host, daemon } = session.context;
-      const stopped = await host.stop(name);
-      const stopsDaemon = daemon && name === undefined;
-      if (stopsDaemon) daemon.stopAfterThisCall();
-      report("stopped", stopsDaemon ? [...stopped, "daemon"] : stopped, "Stopped", "Nothing was running.");
+      const { host, daemon } = run.context;
+      const stopped = [...(await host.stop(name))];
+      if (daemon && name === undefined) {
+        daemon.stopAfterThisCall();
+        stopped.push("daemon");
+      }
+      run.print({ stopped }, () => sentenceOf("Stopped", stopped) ?? "Nothing was running.");
     });
+}
+
+/** A sentence that lists `names`, if there are any. */
+function sentenceOf(opening: string, names: string[]): string | undefined {
+  return names.length > 0 ? printable(`${opening} ${[...new Set(names)].join(", ")}.`) : undefined;
 }

@@ -1,7 +1,7 @@
 // esbuild's options, which the build shares with the tests.
 import { fileURLToPath } from "node:url";
 
-export const LIBRARY_SOURCE = fileURLToPath(new URL("../packages/host/src/library.ts", import.meta.url));
+export const LIBRARY_SOURCE = fileURLToPath(new URL("../../packages/host/src/library.ts", import.meta.url));
 
 export const COMMON = {
   bundle: true,
