@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { LsphostError, PACKAGE_ROOT, VERSION } from "@lsphost/base";
-import { isPluginFolder, OWN_MANIFEST } from "@lsphost/loader";
+import { bareExtension, isPluginFolder, OWN_MANIFEST } from "@lsphost/loader";
 import { requireName } from "@lsphost/marketplace";
 
 const SCHEMAS = ".lsphost-plugin/schemas";
@@ -21,7 +21,7 @@ interface NewPlugin {
 /** Writes a new plugin into `folder`. Returns its files, and a place for its first sample. */
 export function scaffoldPlugin(folder: string, plugin: NewPlugin): { files: string[]; sample: string } {
   const { name, command, args, language, rootMarkers } = plugin;
-  const extensions = plugin.extensions.map((extension) => extension.replace(/^\*?\./, ""));
+  const extensions = plugin.extensions.map(bareExtension);
   requireName(name);
   if (!command || extensions.length === 0 || !extensions.every((extension) => /^[^\s/\\*]+$/.test(extension))) {
     const example = `lsphost plugin init ${name} --command zls --extensions .zig`;

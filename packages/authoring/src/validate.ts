@@ -11,6 +11,7 @@ import {
   pluginCalled,
   pluginFoldersIn,
   readPluginFolder,
+  reportOnWhole,
   serversOf,
 } from "@lsphost/loader";
 import { findCatalog, folderInside, readCatalog, readOffered } from "@lsphost/marketplace";
@@ -59,7 +60,7 @@ function checkLocation(location: string, problems: Problem[], context: Context):
   const catalogFile = isFile ? undefined : findCatalog(folder);
   if (!catalogFile) {
     const plugins = roots.map((root) => readPluginFolder(root, context));
-    if (!plugins.some(declaresServers)) problems.push(noServerIn(folder));
+    if (!plugins.some(declaresServers)) reportNoServer(folder, problems);
     return { plugins };
   }
   const found = checkMarketplace(catalogFile, problems, context);
@@ -98,14 +99,7 @@ function declaresServers(plugin: Plugin): boolean {
   return serversOf(plugin).length > 0 || plugin.problems.some(({ severity }) => severity === "error");
 }
 
-function noServerIn(folder: string): Problem {
+function reportNoServer(folder: string, problems: Problem[]): void {
   const remedy = "Add a .lsp.json file, or start afresh with: lsphost plugin init";
-  return {
-    severity: "error",
-    file: folder,
-    line: 1,
-    column: 1,
-    message: "No language server is declared here.",
-    remedy,
-  };
+  reportOnWhole(folder, problems)("error", [], "No language server is declared here.", remedy);
 }

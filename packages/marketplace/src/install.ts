@@ -1,6 +1,13 @@
 import path from "node:path";
 import { formatProblem, LsphostError } from "@lsphost/base";
-import { type InstalledPlugin, installedPlugins, type Plugin, pluginId, serversOf } from "@lsphost/loader";
+import {
+  type Context,
+  type InstalledPlugin,
+  installedPlugins,
+  type Plugin,
+  pluginId,
+  serversOf,
+} from "@lsphost/loader";
 import lt from "semver/functions/lt.js";
 import satisfies from "semver/functions/satisfies.js";
 import valid from "semver/functions/valid.js";
@@ -10,7 +17,7 @@ import { attempt, type FetchContext } from "./context.js";
 import { discard, storedName, sweep, withNewFolder } from "./data-folders.js";
 import { fetchPlugin } from "./fetch/plugin.js";
 import { describeInstallation, type Installation, isSameContent } from "./install-report.js";
-import { findInstalled, readInstalled } from "./installed-plugins.js";
+import { findInstalled, hasNameOrId, readInstalled } from "./installed-plugins.js";
 import { type Marketplace, recordNamed, refreshMarketplace } from "./marketplaces.js";
 import { findOffer, offerIn } from "./offers.js";
 
@@ -22,12 +29,17 @@ export interface NotUpdated {
   reason: string;
 }
 
-interface Wish {
+interface InstallRequest {
   offer: Offer;
   marketplace: Marketplace;
   range: string | undefined;
   isUpdate: boolean;
   dryRun: boolean;
+}
+
+interface FetchedPlugin {
+  record: InstalledPlugin;
+  leftOut: string[];
 }
 
 /** The version on offer is not one that the user wants. */
@@ -40,7 +52,7 @@ export async function installPlugin(
   context: FetchContext,
 ): Promise<Installation> {
   requireRange(range);
-  return put({ ...(await findOffer(name, context)), range, isUpdate: false, dryRun }, context);
+  return fetchAndInstall({ ...(await findOffer(name, context)), range, isUpdate: false, dryRun }, context);
 }
 
 /** Updates the named plugins, or all, after their marketplaces. One failure does not stop the others. */
@@ -66,7 +78,10 @@ export async function updatePlugins(
       const refreshing = refreshed.get(record.name) ?? refreshMarketplace(record, context);
       refreshed.set(record.name, refreshing);
       const marketplace = await refreshing;
-      return put({ offer: offerIn(marketplace, installed.name), marketplace, range, isUpdate: true, dryRun }, context);
+      return fetchAndInstall(
+        { offer: offerIn(marketplace, installed.name), marketplace, range, isUpdate: true, dryRun },
+        context,
+      );
     });
     if (result instanceof LsphostError) {
       const outcome = result instanceof Held ? "held" : "failed";
@@ -76,57 +91,68 @@ export async function updatePlugins(
   return results;
 }
 
-function put(wish: Wish, context: FetchContext): Promise<Installation> {
+function fetchAndInstall(request: InstallRequest, context: FetchContext): Promise<Installation> {
   const { folders } = context;
-  const { entry } = wish.offer;
-  const listing = { name: entry.name, marketplace: wish.marketplace.record.name };
-  const isSame = (other: InstalledPlugin): boolean => pluginId(other) === pluginId(listing);
   const store = installedPlugins(folders);
-
-  return withNewFolder(folders, "plugins", entry.name, async (folder, keep) => {
-    const range = wish.range ?? store.read().plugins.find(isSame)?.range;
-    const { leftOut, ...fetched } = await fetchPlugin(wish.offer, wish.marketplace, range, folder, context);
-    const plugin = readInstalled({ ...listing, entry, folder: storedName(folders, folder) }, context);
-    const record: InstalledPlugin = {
-      ...listing,
-      ...fetched,
-      version: plugin.version ?? fetched.version,
-      folder: storedName(folders, folder),
-      enabled: plugin.defaultEnabled,
-      range: range === "*" ? undefined : range,
-      marketplaceLocation: wish.marketplace.record.location,
-      entry,
-    };
-    requireServers(plugin);
-
-    let replaced: string | undefined;
+  return withNewFolder(folders, "plugins", request.offer.entry.name, async (folder, keep) => {
+    const fetched = await fetchInto(folder, request, context);
+    if (request.dryRun) return addToList(store.read().plugins, fetched, request, context).installation;
     // Decided under the lock, since another run may have changed this plugin during the download.
-    const decide = ({ plugins }: { plugins: InstalledPlugin[] }): Installation => {
-      const previous = plugins.find(isSame);
-      if (wish.isUpdate && !previous) throw new Held("refused", "It was uninstalled meanwhile.");
-      requireWantedVersion(record, wish.isUpdate ? previous : undefined);
-      record.enabled = previous?.enabled ?? record.enabled;
-      // An update that brings nothing new leaves running servers alone. Installing again also repairs the files.
-      if (wish.isUpdate && previous && isSameContent(previous, record)) record.folder = previous.folder;
-      else replaced = previous?.folder;
-      const installation = describeInstallation(record, previous, leftOut, context);
-      if (previous) plugins[plugins.indexOf(previous)] = record;
-      else plugins.unshift(record);
-      return installation;
-    };
-    if (wish.dryRun) return decide(store.read());
-    const installation = await store.update((stored) => {
-      sweep(
-        folders,
-        "plugins",
-        stored.plugins.map((one) => one.folder),
-      );
-      return decide(stored);
+    const { installation, unusedFolder } = await store.update(({ plugins }) => {
+      const inUse = plugins.map((one) => one.folder);
+      sweep(folders, "plugins", inUse);
+      return addToList(plugins, fetched, request, context);
     });
-    if (record.folder === storedName(folders, folder)) keep();
-    if (replaced) discard(path.join(folders.data, replaced));
+    if (unusedFolder === fetched.record.folder) return installation;
+    keep();
+    if (unusedFolder) discard(path.join(folders.data, unusedFolder));
     return installation;
   });
+}
+
+async function fetchInto(folder: string, request: InstallRequest, context: FetchContext): Promise<FetchedPlugin> {
+  const { offer, marketplace } = request;
+  const { entry } = offer;
+  const listing = {
+    name: entry.name,
+    marketplace: marketplace.record.name,
+    entry,
+    folder: storedName(context.folders, folder),
+  };
+  const { plugins } = installedPlugins(context.folders).read();
+  const range = request.range ?? plugins.find(hasNameOrId(pluginId(listing)))?.range;
+  const { leftOut, ...source } = await fetchPlugin(offer, marketplace, range, folder, context);
+  const plugin = readInstalled(listing, context);
+  requireServers(plugin);
+  const record: InstalledPlugin = {
+    ...listing,
+    ...source,
+    version: plugin.version ?? source.version,
+    enabled: plugin.defaultEnabled,
+    range: range === "*" ? undefined : range,
+    marketplaceLocation: marketplace.record.location,
+  };
+  return { record, leftOut };
+}
+
+/** Puts the plugin into `plugins`, in place of its previous version. Also gives the folder that nothing refers to then. */
+function addToList(
+  plugins: InstalledPlugin[],
+  fetched: FetchedPlugin,
+  { isUpdate }: InstallRequest,
+  context: Context,
+): { installation: Installation; unusedFolder?: string } {
+  const previous = plugins.find(hasNameOrId(pluginId(fetched.record)));
+  if (isUpdate && !previous) throw new Held("refused", "It was uninstalled meanwhile.");
+  requireWantedVersion(fetched.record, isUpdate ? previous : undefined);
+  const record = { ...fetched.record, enabled: previous?.enabled ?? fetched.record.enabled };
+  // An update that brings nothing new leaves running servers alone. Installing again also repairs the files.
+  const keepsFiles = isUpdate && previous && isSameContent(previous, record);
+  if (keepsFiles) record.folder = previous.folder;
+  const installation = describeInstallation(record, previous, fetched.leftOut, context);
+  if (previous) plugins[plugins.indexOf(previous)] = record;
+  else plugins.unshift(record);
+  return { installation, unusedFolder: keepsFiles ? fetched.record.folder : previous?.folder };
 }
 
 function requireServers(plugin: Plugin): void {

@@ -1,5 +1,14 @@
 import path from "node:path";
-import { BUNDLED, type Context, configurationOf, coverageOf, type Plugin, pluginId, serversOf } from "@lsphost/loader";
+import {
+  BUNDLED,
+  bareExtension,
+  type Context,
+  configurationOf,
+  coverageOf,
+  type Plugin,
+  pluginId,
+  serversOf,
+} from "@lsphost/loader";
 import { folderInside, type Offer, readOffered } from "./catalog.js";
 import type { Marketplace } from "./marketplaces.js";
 import { openAll } from "./offers.js";
@@ -84,7 +93,7 @@ function hitOf(plugin: Plugin, marketplace: string, state: SearchHit["state"]): 
 
 /** 0 is no match. A short term must be a whole word, or "c" would find everything. */
 function score(hit: SearchHit, term: string): number {
-  const bare = (text: string): string => text.toLowerCase().replace(/^\*?\./, "");
+  const bare = (text: string): string => bareExtension(text.toLowerCase());
   const isAmong = (texts: string[]): boolean => texts.some((text) => bare(text) === bare(term));
   const startsWordIn = (texts: string[]): boolean =>
     texts.some((text) => {

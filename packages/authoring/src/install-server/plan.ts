@@ -1,17 +1,18 @@
 import path from "node:path";
-import { didYouMean, LsphostError } from "@lsphost/base";
+import { commandLine, didYouMean, LsphostError } from "@lsphost/base";
 import {
   type Context,
   configurationOf,
   installAdvice,
   languagesOf,
+  MANAGERS,
   type Manager,
   packagesOf,
   programsOnPath,
   type ServerSpec,
+  type Step,
   serverFolder,
 } from "@lsphost/loader";
-import { MANAGERS, type Step } from "./managers.js";
 
 export interface InstallPlan {
   server: string;
@@ -55,8 +56,8 @@ export function planInstall(name: string, wanted: string | undefined, context: C
 }
 
 export function describeStep({ command, args, env = {} }: Step): string {
-  const words = [...Object.entries(env).map((pair) => pair.join("=")), command, ...args];
-  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : JSON.stringify(word))).join(" ");
+  const assignments = Object.entries(env).map(([name, value]) => `${name}=${commandLine(value)}`);
+  return [...assignments, commandLine(command, ...args)].join(" ");
 }
 
 function serverCalled(name: string, servers: ServerSpec[]): ServerSpec {

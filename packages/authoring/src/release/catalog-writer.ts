@@ -2,13 +2,14 @@ import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { safeName } from "@lsphost/base";
 import type { MarketplaceEntry } from "@lsphost/loader";
+import detectIndent from "detect-indent";
 import { applyEdits, modify, parse } from "jsonc-parser";
 
 /** Changes single values, so that the file keeps its comments, layout and the entry's other fields. */
 export async function writeEntry(file: string, original: string, entry: MarketplaceEntry): Promise<void> {
   const { default: writeFileAtomic } = await import("write-file-atomic");
-  const [, indent = "  "] = /^([ \t]+)"/m.exec(original) ?? [];
-  const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent[0] === " " ? indent.length : 4 };
+  const { type, amount } = detectIndent(original);
+  const formattingOptions = { insertSpaces: type !== "tab", tabSize: type === "space" ? amount : 2 };
   const listed: (MarketplaceEntry | null)[] = parse(original).plugins;
   const index = listed.findIndex((other) => other?.name === entry.name);
   const changes: [(string | number)[], unknown][] =

@@ -33,6 +33,8 @@ export interface Release extends ReleasedCopy {
   previousVersion?: string;
   /** Where the plugin's files were copied, if they were. */
   copiedTo?: string;
+  /** Whether the address that was given held a login, which was not written. */
+  loginRemoved: boolean;
 }
 
 /** Writes the plugin's entry, starting the marketplace if there is none. It commits and uploads nothing. */
@@ -64,7 +66,8 @@ export async function releasePlugin(
     ...coverageOf(plugin),
   };
   await writeEntry(file, existing ? readFileSync(file, "utf8") : newCatalog(root), entry);
-  return { file, entry, previousVersion: previous?.entry.version, copiedTo, ...copy };
+  const loginRemoved = url !== undefined && publicUrl(url) !== url;
+  return { file, entry, loginRemoved, previousVersion: previous?.entry.version, copiedTo, ...copy };
 }
 
 function requireReleasable(plugin: Plugin, released: string | undefined): void {
@@ -109,11 +112,10 @@ function folderSource(plugin: Plugin, previous: Offer | undefined, root: string,
   if (isUnder(root, plugin.root)) return relative(plugin.root);
   const listed = previous?.source.kind === "folder" ? previous.source.path : undefined;
   const target = path.join(root, listed ?? `plugins/${plugin.name}`);
-  const holdsEarlierRelease = (): boolean =>
-    listed !== undefined &&
-    target !== root &&
-    readPluginFolder(target, context).manifestFile !== undefined &&
-    readPluginFolder(target, context).name === plugin.name;
+  const holdsEarlierRelease = (): boolean => {
+    const { manifestFile, name } = readPluginFolder(target, context);
+    return listed !== undefined && target !== root && manifestFile !== undefined && name === plugin.name;
+  };
   const isReachedByLink = realPath(target) !== target;
   if (isUnder(plugin.root, root) || isReachedByLink || (isInUse(target) && !holdsEarlierRelease())) {
     const remedy = "Keep the plugin inside the marketplace, or name its own repository with --url.";

@@ -18,9 +18,10 @@ export function addMarketplaceCommands(program: Command, session: Session): void
     .command("marketplace")
     .description("Add the marketplaces that plugins are installed from")
     .addHelpText("after", "\nExample:\n  lsphost marketplace add acme/lsp-plugins");
-  const printAll = (marketplaces: MarketplaceSummary[]): void =>
-    session.print({ marketplaces }, () => marketplaces.flatMap((one) => linesOf(one, session)).join("\n") || NONE);
+  for (const add of [addAddCommand, addListCommand, addUpdateCommand, addRemoveCommand]) add(group, session);
+}
 
+function addAddCommand(group: Command, session: Session): void {
   group
     .command("add")
     .description("Add a marketplace")
@@ -33,13 +34,17 @@ export function addMarketplaceCommands(program: Command, session: Session): void
       const next = "Find a plugin with: lsphost plugin search";
       session.print(added, () => `Added ${[...linesOf(added, session), next].join("\n")}`);
     });
+}
 
+function addListCommand(group: Command, session: Session): void {
   group
     .command("list")
     .description("The marketplaces that you added")
     .addHelpText("after", "\nExample:\n  lsphost marketplace list --json")
-    .action(async () => printAll(await listMarketplaces(contextOf(session))));
+    .action(async () => printAll(await listMarketplaces(contextOf(session)), session));
+}
 
+function addUpdateCommand(group: Command, session: Session): void {
   group
     .command("update")
     .description("Fetch marketplaces again; installed plugins stay as they are")
@@ -47,10 +52,12 @@ export function addMarketplaceCommands(program: Command, session: Session): void
     .addHelpText("after", "\nExample:\n  lsphost marketplace update acme")
     .action(async (names: string[]) => {
       const marketplaces = await withProgress(session, (context) => updateMarketplaces(names, context));
-      printAll(marketplaces);
+      printAll(marketplaces, session);
       if (marketplaces.some(({ error }) => error)) session.exitCode = EXIT.badInput;
     });
+}
 
+function addRemoveCommand(group: Command, session: Session): void {
   group
     .command("remove")
     .description("Forget a marketplace; its plugins stay installed")
@@ -61,6 +68,10 @@ export function addMarketplaceCommands(program: Command, session: Session): void
       const rest = stillInstalled.length > 0 ? `Still installed, with no updates: ${stillInstalled.join(", ")}` : "";
       session.print({ name, stillInstalled }, () => line(`Removed ${name}. ${rest}`));
     });
+}
+
+function printAll(marketplaces: MarketplaceSummary[], session: Session): void {
+  session.print({ marketplaces }, () => marketplaces.flatMap((one) => linesOf(one, session)).join("\n") || NONE);
 }
 
 function linesOf(marketplace: MarketplaceSummary, session: Session): string[] {

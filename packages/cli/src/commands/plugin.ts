@@ -1,15 +1,19 @@
 import type { Command } from "commander";
 import type { Session } from "../session.js";
-import { addAuthoringCommands } from "./plugin/authoring.js";
 import { addConfigureCommand } from "./plugin/configure.js";
+import { addInitCommand } from "./plugin/init.js";
 import { addInspectCommands } from "./plugin/inspect.js";
-import { addInstallCommands } from "./plugin/install.js";
+import { addEnableCommands, addInstallCommands, addUninstallCommand } from "./plugin/install.js";
+import { addReleaseCommand } from "./plugin/release.js";
 import { addSearchCommand } from "./plugin/search.js";
 
 export function addPluginCommands(plugin: Command, session: Session): void {
   addInspectCommands(plugin, session);
   addSearchCommand(plugin, session);
   addInstallCommands(plugin, session);
+  addUninstallCommand(plugin, session);
+  addEnableCommands(plugin, session);
   addConfigureCommand(plugin, session);
-  addAuthoringCommands(plugin, session);
+  addInitCommand(plugin, session);
+  addReleaseCommand(plugin, session);
 }

@@ -1,36 +1,23 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { safeName, type UserFolders } from "@lsphost/base";
+import { MANAGERS, type Manager } from "./package-managers.js";
 import type { ServerSpec } from "./spec.js";
 
-/** What a person would type, before the packages. */
-const BY_HAND = {
-  npm: "npm install -g",
-  pip: "pip install",
-  go: "go install",
-  cargo: "cargo install",
-  dotnet: "dotnet tool install -g",
-  conda: "conda install -c conda-forge",
-  rustup: "rustup component add",
-  gem: "gem install",
-  brew: "brew install",
-  apt: "apt install",
-};
 const BIN_FOLDERS = ["bin", "node_modules/.bin", "Scripts", "Library/bin"];
 const CONDA_RUNTIMES = { JAVA_HOME: "lib/jvm", DOTNET_ROOT: "lib/dotnet" };
 
-export type Manager = keyof typeof BY_HAND;
-
 /** The packages of a server's install recipe, for each manager in the order that it lists them. */
 export function packagesOf({ install }: ServerSpec): [Manager, string[]][] {
-  const entries = typeof install === "object" ? Object.entries(install) : [];
-  return entries.filter((entry): entry is [Manager, string[]] => Object.hasOwn(BY_HAND, entry[0]));
+  const entries = typeof install === "object" ? Object.entries<unknown>(install) : [];
+  return entries.filter((entry): entry is [Manager, string[]] => Object.hasOwn(MANAGERS, entry[0]));
 }
 
 export function installAdvice(spec: ServerSpec): string {
   const { install, name } = spec;
   const [first] = packagesOf(spec);
-  if (first) return `To install it: ${BY_HAND[first[0]]} ${first[1].join(" ")} (or: lsphost install-server ${name})`;
+  if (first)
+    return `To install it: ${MANAGERS[first[0]].byHand} ${first[1].join(" ")} (or: lsphost install-server ${name})`;
   const advice = typeof install === "object" ? (install.hint ?? install.url) : install;
   return advice ? `To install it: ${advice}` : "Install it, or put it on PATH.";
 }

@@ -66,14 +66,20 @@ function looksLikeCommandLine(command: string): boolean {
 
 /** Joins lists and maps of extensions. An extension in a list gets `languageId`, or its own name. */
 export function extensionMap(declared: ServerEntry["extensions"][], languageId?: string): Record<string, string> {
-  const bare = (extension: string): string => extension.replace(/^\*?\./, "");
   return Object.fromEntries(
     declared
       .flatMap((types = []) =>
-        Array.isArray(types) ? types.map((type) => [type, languageId ?? bare(type)] as const) : Object.entries(types),
+        Array.isArray(types)
+          ? types.map((type) => [type, languageId ?? bareExtension(type)] as const)
+          : Object.entries(types),
       )
-      .map(([extension, language]) => [`.${bare(extension)}`, language]),
+      .map(([extension, language]) => [`.${bareExtension(extension)}`, language]),
   );
+}
+
+/** "go" for ".go" and "*.go". */
+export function bareExtension(written: string): string {
+  return written.replace(/^\*?\./, "");
 }
 
 export function languagesOf(spec: ClaimFields): string[] {

@@ -40,6 +40,24 @@ export async function fetchGit(
   const git = (...args: string[]): GitProcess => spawnGit(["--git-dir=.", ...args], repository, context.env);
   await outputOf(git("init", "--bare", "--quiet", "--template="), "Cannot make a repository");
 
+  await fetchCommit(source, git, context);
+  const wanted = `${sha ?? "FETCH_HEAD"}^{commit}`;
+  const commit = await outputOf(git("rev-parse", "--verify", wanted), `${shown} has no commit ${sha ?? ref}`);
+
+  const archive = git("--literal-pathspecs", "archive", "--format=tar", commit, "--", source.path);
+  const [unpacked] = await Promise.allSettled([unpack(archive.stdout, files), archive]);
+  if (unpacked.status === "rejected" && unpacked.reason.code === "limit") throw unpacked.reason;
+  await outputOf(archive, `Cannot read "${source.path}" in ${shown}`, "Check the path.");
+  if (unpacked.status === "rejected") throw unpacked.reason;
+  return { commit, leftOut: unpacked.value };
+}
+
+async function fetchCommit(
+  { url, ref, sha }: GitSource,
+  git: (...args: string[]) => GitProcess,
+  context: FetchContext,
+): Promise<void> {
+  const shown = withoutLogin(url);
   const fetch = async (flags: string[], refs: string[]): Promise<void> => {
     const child = git("fetch", "--progress", "--no-tags", "--no-recurse-submodules", ...flags, "--", url, ...refs);
     let isTooLarge = false;
@@ -58,15 +76,6 @@ export async function fetchGit(
     if (!/unadvertised object|does not support shallow/.test(error.message)) throw error;
     return fetch([], sha ? ["refs/heads/*:refs/heads/*", "refs/tags/*:refs/tags/*"] : [ref ?? "HEAD"]);
   });
-  const wanted = `${sha ?? "FETCH_HEAD"}^{commit}`;
-  const commit = await outputOf(git("rev-parse", "--verify", wanted), `${shown} has no commit ${sha ?? ref}`);
-
-  const archive = git("--literal-pathspecs", "archive", "--format=tar", commit, "--", source.path);
-  const [unpacked] = await Promise.allSettled([unpack(archive.stdout, files), archive]);
-  if (unpacked.status === "rejected" && unpacked.reason.code === "limit") throw unpacked.reason;
-  await outputOf(archive, `Cannot read "${source.path}" in ${shown}`, "Check the path.");
-  if (unpacked.status === "rejected") throw unpacked.reason;
-  return { commit, leftOut: unpacked.value };
 }
 
 /** Runs git in a folder of the user's. It does not throw. */

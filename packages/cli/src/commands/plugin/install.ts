@@ -1,15 +1,8 @@
-import type { Overlap } from "@lsphost/loader";
-import {
-  type Installation,
-  installPlugin,
-  type NotUpdated,
-  setEnabled,
-  uninstallPlugin,
-  updatePlugins,
-} from "@lsphost/marketplace";
+import { installPlugin, setEnabled, uninstallPlugin, updatePlugins } from "@lsphost/marketplace";
 import { type Command, Option } from "commander";
 import { EXIT, type Session } from "../../session.js";
-import { contentLines, indent, line, problemLines, titleOf } from "./render.js";
+import { installLines } from "./install-report.js";
+import { line } from "./render.js";
 import { contextOf, withProgress } from "./terminal.js";
 
 const NAME = "NAME or NAME@MARKETPLACE";
@@ -32,7 +25,7 @@ export function addInstallCommands(plugin: Command, session: Session): void {
     .addHelpText("after", '\nExample:\n  lsphost plugin install zig@acme --range "^1.2"')
     .action(async (name: string, flags: Flags) => {
       const installation = await withProgress(session, (context) => installPlugin(name, flags, context));
-      session.print(installation, () => resultLines(installation, flags, session, true).join("\n"));
+      session.print(installation, () => installLines(installation, { ...flags, inFull: true }, session).join("\n"));
     });
 
   plugin
@@ -44,11 +37,13 @@ export function addInstallCommands(plugin: Command, session: Session): void {
     .addHelpText("after", "\nExample:\n  lsphost plugin update")
     .action(async (names: string[], flags: Flags) => {
       const plugins = await withProgress(session, (context) => updatePlugins(names, flags, context));
-      const lines = plugins.flatMap((result) => resultLines(result, flags, session, false));
+      const lines = plugins.flatMap((result) => installLines(result, flags, session));
       session.print({ plugins }, () => lines.join("\n") || "No plugin is installed.");
       if (plugins.some(({ outcome }) => outcome === "failed")) session.exitCode = EXIT.badInput;
     });
+}
 
+export function addUninstallCommand(plugin: Command, session: Session): void {
   plugin
     .command("uninstall")
     .description("Remove a plugin, with its options and data folder")
@@ -60,7 +55,9 @@ export function addInstallCommands(plugin: Command, session: Session): void {
       const rest = keepData ? "Its options and data are kept." : "Its options and data went with it.";
       session.print({ id, keptData: keepData }, () => line(`Uninstalled ${id}. ${rest}`));
     });
+}
 
+export function addEnableCommands(plugin: Command, session: Session): void {
   for (const [verb, enabled] of [
     ["enable", true],
     ["disable", false],
@@ -75,42 +72,4 @@ export function addInstallCommands(plugin: Command, session: Session): void {
         session.print({ id, enabled }, () => line(`${id} is ${verb}d.`));
       });
   }
-}
-
-function resultLines(
-  result: Installation | NotUpdated,
-  { dryRun }: Flags,
-  session: Session,
-  inFull: boolean,
-): string[] {
-  const title = titleOf(result);
-  if ("reason" in result) {
-    const verdict = result.outcome === "held" ? "is held" : session.style.error("was not updated");
-    return [`${title} ${verdict}: ${line(result.reason)}`];
-  }
-  const { outcome, previousVersion, commandsChanged, commit, integrity, digest, range, leftOut } = result;
-  if (outcome === "unchanged" && !inFull) return [`${title} is up to date.`];
-  const verb = outcome === "updated" ? ["Updated", "Would update"] : ["Installed", "Would install"];
-  const facts = [
-    outcome === "updated" && previousVersion && `was ${previousVersion}`,
-    commit ? `commit ${commit}` : (integrity ?? digest),
-    range && `range ${range}`,
-  ];
-  const rival = ({ server, plugin, fileTypes }: Overlap): string =>
-    `${server} (${plugin ? `plugin ${plugin}` : "your settings"}) for ${fileTypes.join(" ")}`;
-  const launches = [
-    ...(outcome === "updated" && commandsChanged ? [session.style.warning("What it launches has changed:")] : []),
-    ...contentLines(result, session),
-    ...result.displaces.map((overlap) => line(`It displaces ${rival(overlap)}`)),
-    ...result.outrankedBy.map((overlap) => line(`It yields to ${rival(overlap)}`)),
-  ];
-  return [
-    `${verb[dryRun ? 1 : 0]} ${title} (${line(facts.filter(Boolean).join(", "))})`,
-    ...indent([
-      ...(commandsChanged || inFull ? launches : []),
-      ...leftOut.map((file) => line(`Left out, as it is no file inside the source: ${file}`)),
-      ...problemLines(result.problems, session, result.root),
-      ...(result.enabled ? [] : [line(`It is disabled. To turn it on: lsphost plugin enable ${result.id}`)]),
-    ]),
-  ];
 }

@@ -25,7 +25,7 @@ export function titleOf({ id, version }: { id: string; version?: string }): stri
 export function briefLines(plugin: PluginSummary, { style }: Session, facts: string[] = []): string[] {
   const servers = plugin.servers.map((server) => {
     const state = server.state === "ready" ? "" : style.faint(`  [${server.state.replace("-", " ")}]`);
-    return `${line(`${server.name} (${server.languages.join(", ")}): ${commandLine(server)}`)}${state}`;
+    return `${line(`${server.name} (${server.languages.join(", ")}): ${shownCommand(server)}`)}${state}`;
   });
   return [style.place(titleOf(plugin)) + (facts.length > 0 ? ` (${facts.join(", ")})` : ""), ...indent(servers)];
 }
@@ -35,8 +35,8 @@ export function contentLines({ servers, ignored }: PluginSummary, { style }: Ses
   const lines = servers.flatMap((server) => [
     line(`Server ${server.name}${server.companion ? " (companion)" : ""}`),
     ...indent([
-      line(`runs: ${commandLine(server)}`),
-      ...Object.entries(server.env).map(([name, value]) => line(`with: ${name}=${quoted(value)}`)),
+      line(`runs: ${shownCommand(server)}`),
+      ...Object.entries(server.env).map(([name, value]) => line(`with: ${name}=${shownWord(value)}`)),
       line(`for: ${server.languages.join(", ")} (${fileTypesOf(server).join(" ")})`),
       server.reason ? style.warning(line(server.reason)) : line(`found: ${server.program}`),
     ]),
@@ -62,10 +62,11 @@ export function problemLines(problems: Problem[], session: Session, root?: strin
   });
 }
 
-function commandLine({ command, args }: ServerSummary): string {
-  return [command, ...args].map(quoted).join(" ");
+function shownCommand({ command, args }: ServerSummary): string {
+  return [command, ...args].map(shownWord).join(" ");
 }
 
-export function quoted(word: string): string {
+/** As the manifest would spell it, since no shell runs a server. A command for the user to type needs `commandLine`. */
+function shownWord(word: string): string {
   return /^[^\s"']+$/.test(word) ? word : JSON.stringify(word);
 }

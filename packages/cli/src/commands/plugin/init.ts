@@ -1,9 +1,11 @@
 import path from "node:path";
-import { releasePlugin, scaffoldPlugin } from "@lsphost/authoring";
+import { scaffoldPlugin } from "@lsphost/authoring";
+import { commandLine } from "@lsphost/base";
+import { bareExtension } from "@lsphost/loader";
 import type { Command } from "commander";
 import type { Session } from "../../session.js";
-import { line, quoted, shownPath } from "./render.js";
-import { canPrompt, contextOf, prompt } from "./terminal.js";
+import { line, shownPath } from "./render.js";
+import { canPrompt, prompt } from "./terminal.js";
 
 interface InitFlags {
   name?: string;
@@ -15,7 +17,7 @@ interface InitFlags {
   description?: string;
 }
 
-export function addAuthoringCommands(plugin: Command, session: Session): void {
+export function addInitCommand(plugin: Command, session: Session): void {
   const repeated = (value: string, all: string[] = []): string[] => [...all, value];
   const listed = (value: string, all: string[] = []): string[] => [...all, ...wordsOf(value)];
 
@@ -33,10 +35,10 @@ export function addAuthoringCommands(plugin: Command, session: Session): void {
     .addHelpText("after", "\nExample:\n  lsphost plugin init zig --command zls --extensions .zig,.zon --language zig")
     .action(async (dir: string, given: InitFlags) => {
       const root = session.resolve(dir);
-      const flags = canPrompt() && !(given.command && given.extensions) ? await completed(given) : given;
+      const flags = canPrompt() && !(given.command && given.extensions) ? await withAnswers(given) : given;
       const { name = path.basename(root), command = "", arg: args = [], extensions = [], rootMarkers = [] } = flags;
       const { files, sample } = scaffoldPlugin(root, { ...flags, name, command, args, extensions, rootMarkers });
-      const shown = (file: string): string => quoted(shownPath(path.join(root, file), session));
+      const shown = (file: string): string => commandLine(shownPath(path.join(root, file), session));
       const lines = [
         `Created plugin ${name}. Its server is in ${shown(".lsp.json")}.`,
         `Put a sample in ${shown(sample)}, with "expect-error" in a comment on a line that has an error. Then:`,
@@ -44,37 +46,14 @@ export function addAuthoringCommands(plugin: Command, session: Session): void {
       ];
       session.print({ name, root, files, sample }, () => lines.map(line).join("\n"));
     });
-
-  plugin
-    .command("release")
-    .description("Validate a plugin and write its entry in a marketplace")
-    .argument("[dir]", "the plugin's folder", ".")
-    .requiredOption("--marketplace <path>", "the marketplace's folder, which is started if need be")
-    .option("--url <git-url>", "name this repository and the current commit, instead of copying the plugin")
-    .addHelpText("after", "\nExample:\n  lsphost plugin release ./zig --marketplace ./acme")
-    .action(async (dir: string, { marketplace, url }: { marketplace: string; url?: string }) => {
-      const release = await releasePlugin(session.resolve(dir), session.resolve(marketplace), url, contextOf(session));
-      const { entry, file, copiedTo, leftOut, kept } = release;
-      const isRemote = typeof entry.source === "object";
-      const lines = [
-        `Wrote ${entry.name} ${entry.version} to ${shownPath(file, session)}.`,
-        ...(copiedTo ? [`Copied its files to ${shownPath(copiedTo, session)}.`] : []),
-        ...leftOut.map((link) => `Left out, as it leads to no published file of the plugin: ${link}`),
-        ...kept.map((file) => `Kept in that folder, as no release wrote it: ${file}`),
-        ...(url && isRemote && !Object.values(entry.source).includes(url) && url.includes("://")
-          ? ["The address was written without its login. Each user's own git supplies one."]
-          : []),
-        `${isRemote ? "Publish the plugin itself, then commit" : "Commit"} and push the marketplace.`,
-      ];
-      session.print(release, () => lines.map(line).join("\n"));
-    });
 }
 
-async function completed(flags: InitFlags): Promise<InitFlags> {
+/** Asks for what the flags leave out. */
+async function withAnswers(flags: InitFlags): Promise<InitFlags> {
   const command = flags.command ?? (await prompt("The server's program, such as zls"));
   const arg = flags.arg ?? (await prompt("Its arguments, if any, such as --stdio")).split(/\s+/).filter(Boolean);
   const extensions = flags.extensions ?? wordsOf(await prompt("Extensions, such as .zig .zon"));
-  const fallback = extensions[0]?.replace(/^\*?\./, "");
+  const fallback = extensions[0] && bareExtension(extensions[0]);
   const language = flags.language ?? (await prompt("Their LSP language id", { fallback }));
   const rootMarkers = flags.rootMarkers ?? wordsOf(await prompt("Files that mark a project's root, if any"));
   return { ...flags, command, arg, extensions, language, rootMarkers };
