@@ -105,6 +105,9 @@ importers:
       '@lsphost/base':
         specifier: workspace:*
         version: link:../base
+      '@lsphost/host':
+        specifier: workspace:*
+        version: link:../host
       '@lsphost/loader':
         specifier: workspace:*
         version: link:../loader
@@ -189,9 +192,6 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
-      get-tsconfig:
-        specifier: ^4.14.8
-        version: 4.14.8
       picomatch:
         specifier: ^4.0.2
         version: 4.0.7
@@ -252,9 +252,15 @@ importers:
       fast-glob:
         specifier: ^3.3.3
         version: 3.3.3
+      get-tsconfig:
+        specifier: ^4.14.8
+        version: 4.14.8
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       semver:
         specifier: ^7.8.6
         version: 7.8.6
@@ -1380,6 +1386,10 @@ packages:
 
   lodash@4.18.1:
     resolution: {integrity: sha512-dMInicTPVE8d1e5otfwmmjlxkZoUpiVLwyeTdUsi/Caj/gfzzblBcCE5sRHV/AsjuCmxWrte2TNGSYuCeCq+0Q==}
+
+  lru-cache@11.6.8:
+    resolution: {integrity: sha512-i5hM0ZXY5JtjWdztpdosleuUR+K6aeGoSVFH/Z7lDjIqUnnBtE/2HtDUvlunLvWM1o/iGRUmjzV6mN1iDgtCyA==}
+    engines: {node: 20 || >=22}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -2532,6 +2542,8 @@ snapshots:
       lightningcss-win32-x64-msvc: 1.33.0
 
   lodash@4.18.1: {}
+
+  lru-cache@11.6.8: {}
 
   magic-string@0.30.21:
     dependencies:

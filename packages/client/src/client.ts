@@ -1,15 +1,17 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import { chooseDialect } from "./dialects/choose.js";
-import { Dialect, type FileChange } from "./dialects/generic.js";
-import { ServerError } from "./errors.js";
-import { Session, type SessionOptions } from "./session.js";
-import { toUri } from "./uri.js";
+import type { Dialect } from "./dialects/dialect.js";
+import { GenericDialect } from "./dialects/generic.js";
+import type { FileChange } from "./session/project.js";
+import { Session, type SessionOptions } from "./session/session.js";
+import { ServerError } from "./transport/errors.js";
+import { toUri } from "./transport/uri.js";
 
 const CHANGE_TYPES = { created: 1, changed: 2, deleted: 3 };
 const MAX_GREETING_LINES = 20;
 
-/** For each file its diagnostics, or why there are none to be had. */
-export type Diagnoses = Map<string, Diagnostic[] | Error>;
+/** A file with its diagnostics, or why there are none to be had. */
+export type Diagnosis = [file: string, outcome: Diagnostic[] | Error];
 
 /** A question about a file needs only that it has loaded. A search of the project for a word needs the whole index. */
 export type Scope = "file" | { word?: string };
@@ -25,7 +27,7 @@ export class ServerClient {
 
   constructor(options: SessionOptions) {
     this.session = new Session(options);
-    this.dialect = new Dialect(this.session);
+    this.dialect = new GenericDialect(this.session);
     this.started = this.start();
   }
 
@@ -57,8 +59,8 @@ export class ServerClient {
     return true;
   }
 
-  /** Opens `file` and waits until answers about it are full. Returns what will be missing, if anything. */
-  async prepare(file: string, scope: Scope, signal?: AbortSignal): Promise<string | undefined> {
+  /** Opens `file` and waits until answers about it are full. Returns why, if they will not be. */
+  async prepare(file: string, scope: Scope, signal?: AbortSignal): Promise<ServerError | undefined> {
     this.session.documents.open(file);
     const loadingGap = await this.dialect.whenLoaded(file, signal);
     const gap = loadingGap ?? (scope === "file" ? undefined : await this.dialect.whenIndexed(file, signal, scope.word));
@@ -74,8 +76,12 @@ export class ServerClient {
   }
 
   /** Diagnoses `files` in order, then `errorsOnly`, of which only errors are wanted. Stops at `deadline`. */
-  async diagnose(files: string[], errorsOnly: string[], deadline: number, signal?: AbortSignal): Promise<Diagnoses> {
-    const diagnoses: Diagnoses = new Map();
+  async *diagnose(
+    files: string[],
+    errorsOnly: string[],
+    deadline: number,
+    signal?: AbortSignal,
+  ): AsyncGenerator<Diagnosis> {
     const queue = [...files, ...errorsOnly];
     const { batchSize, maxOpen } = this.dialect;
     // Opening them all first makes one change of the project, not one for each.
@@ -93,15 +99,12 @@ export class ServerClient {
         ),
       );
       signal?.throwIfAborted();
-      for (const [index, outcome] of outcomes.entries()) diagnoses.set(batch[index] as string, outcome);
-      const isFatal = (outcome: unknown): outcome is ServerError =>
-        outcome instanceof ServerError && outcome.kind !== "rejected";
       if (batch.length > 1 && outcomes.every(isFatal)) stop = outcomes[0];
       if (!outcomes.some(isFatal) || next > 0) this.phase = "ready";
       next += batch.length;
       if (queue.length > maxOpen / 2) this.session.documents.trim(maxOpen / 2 + batchSize);
+      yield* outcomes.map((outcome, index): Diagnosis => [batch[index] as string, outcome]);
     }
-    return diagnoses;
   }
 
   /** Runs `work` while the server sees `texts` in place of those files. Nothing else may use it meanwhile. */
@@ -164,9 +167,13 @@ export class ServerClient {
       for (const line of [...greeting]) session.onMessage(line);
       this.phase = "loading";
     } catch (error) {
-      const failure = session.abort((error as Error).message);
+      const failure = session.abort(new ServerError("no_handshake", (error as Error).message));
       await session.process.ended;
       throw failure;
     }
   }
+}
+
+function isFatal(outcome: unknown): outcome is ServerError {
+  return outcome instanceof ServerError && outcome.affectsAllFiles;
 }

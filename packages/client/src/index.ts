@@ -1,9 +1,7 @@
-export type { Feature } from "./capabilities.js";
-export { type Scope, ServerClient } from "./client.js";
-export type { FileChange } from "./dialects/generic.js";
+export { type Diagnosis, type Scope, ServerClient } from "./client.js";
 export { rangeOf, type Span, TsserverDialect } from "./dialects/tsserver.js";
-export type { Project } from "./documents.js";
-export { ServerError } from "./errors.js";
-export { ServerLog } from "./log.js";
-export type { Command } from "./process.js";
-export { toPath, toUri } from "./uri.js";
+export type { Feature } from "./session/capabilities.js";
+export type { Builds, FileChange, Project } from "./session/project.js";
+export { type Fault, ServerError } from "./transport/errors.js";
+export { ServerLog } from "./transport/log.js";
+export { toPath, toUri } from "./transport/uri.js";

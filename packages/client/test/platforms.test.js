@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { ServerProcess } from "../src/process.js";
-import { toPath } from "../src/uri.js";
+import { ServerProcess } from "../src/transport/process.js";
+import { toPath } from "../src/transport/uri.js";
 
 const { execa } = vi.hoisted(() => ({ execa: vi.fn() }));
 vi.mock("execa", () => ({ execa }));

@@ -1,20 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { statSync } from "node:fs";
 import path from "node:path";
-import { ServerError, ServerLog } from "@lsphost/client";
-import { didYouMean, LsphostError, type Problem, type Settings, userFolders } from "@lsphost/loader";
+import { didYouMean, findWorkspace, LsphostError, type Problem, realPath, userFolders } from "@lsphost/base";
+import type { Settings } from "@lsphost/loader";
 import { actionFor } from "./actions/index.js";
-import { TRANSIENT } from "./check/callers.js";
-import { EditWatch } from "./check/edit-watch.js";
-import { examine } from "./doctor.js";
-import { Transactions } from "./edits/transactions.js";
-import { readLogs } from "./servers/logs.js";
+import { examine } from "./admin/doctor.js";
+import { rootHint } from "./admin/root-hint.js";
+import { TRANSIENT } from "./callers/caller-store.js";
+import { isFolder } from "./files/disk.js";
+import { onlyUnavailable, resultOf } from "./model/gaps.js";
+import type { DoctorReport, Request, Result, ResultOf, RunOptions, ServerStatus, ToolCall } from "./model/types.js";
+import type { Call } from "./servers/call.js";
+import { ownLog, readLogs } from "./servers/logs.js";
 import type { Server } from "./servers/server.js";
 import { serverStatuses } from "./servers/status.js";
-import type { DoctorReport, Request, Result, ResultOf, RunOptions, ServerStatus, ToolCall } from "./types.js";
-import { doubtAboutRoot } from "./workspace/doubt.js";
-import { findWorkspace, realPath } from "./workspace/root.js";
-import { type Call, Workspace } from "./workspace/workspace.js";
+import { Workspace } from "./workspace.js";
 
 export interface HostOptions {
   /** The workspace. By default, the top of the git work tree around the current folder, or that folder. */
@@ -44,7 +43,7 @@ export class Host {
     this.env = { ...(options.env ?? process.env) };
     this.approveEdit = options.approveEdit;
     this.root = options.root === undefined ? findWorkspace(process.cwd()) : realPath(path.resolve(options.root));
-    if (!statSync(this.root, { throwIfNoEntry: false })?.isDirectory()) {
+    if (!isFolder(this.root)) {
       throw new LsphostError("not_found", `The workspace ${this.root} is not a folder. Check the root that was given.`);
     }
     const pluginDirs = (options.pluginDirs ?? []).map((folder) => realPath(path.resolve(folder)));
@@ -56,10 +55,10 @@ export class Host {
     const action = actionFor(request);
     let result: Result<unknown>;
     try {
-      result = await action.run(await this.begin(options), request);
+      result = await action.run(await this.begin(options), request, this.workspace.services);
     } catch (error) {
-      if (!(error instanceof ServerError)) throw error;
-      result = { status: "unavailable", reason: error.message, items: [], ...action.blank };
+      const { gaps, message } = onlyUnavailable(error);
+      result = { ...resultOf([], gaps, false), reason: message, ...action.blank };
     }
     const omitted = result.items.length - (request.limit ?? Number.POSITIVE_INFINITY);
     return (omitted > 0 ? { ...result, items: result.items.slice(0, request.limit), omitted } : result) as ResultOf<A>;
@@ -68,23 +67,23 @@ export class Host {
   /** Call before a tool edits files or runs a command, so that only what it changes is blamed on it. */
   async beforeEdit(tool: ToolCall = {}, options: RunOptions = {}): Promise<void> {
     const call = await this.begin(options);
-    if (!this.settings.off) await this.workspace.part(EditWatch).before(call, tool);
+    if (!this.settings.off) await this.workspace.editWatch.before(call, tool);
   }
 
   /** What the tool broke, as text to add to its result. It is empty when all is well. */
   async afterEdit(tool: ToolCall = {}, options: RunOptions = {}): Promise<string> {
     const call = await this.begin(options);
-    return this.settings.off ? "" : this.workspace.part(EditWatch).after(call, tool);
+    return this.settings.off ? "" : this.workspace.editWatch.after(call, tool);
   }
 
   /** Findings that were not ready in time for an earlier `afterEdit`. */
   async lateFindings(options: RunOptions = {}): Promise<string> {
     const call = await this.begin(options);
-    return this.settings.off ? "" : this.workspace.part(EditWatch).collect(call);
+    return this.settings.off ? "" : this.workspace.editWatch.collect(call);
   }
 
   async status(): Promise<ServerStatus[]> {
-    return serverStatuses((await this.begin({})).workspace);
+    return serverStatuses(await this.begin({}));
   }
 
   /** For each language here: which server answers, why, and whether it really starts. */
@@ -129,8 +128,10 @@ export class Host {
 
   /** Records a fault of lsphost's own, for `logs` to show. */
   log(error: unknown): void {
-    const file = path.join(this.workspace.pool.logFolder, "lsphost.log");
-    new ServerLog(file, String).write("fault", error instanceof Error ? (error.stack ?? error.message) : String(error));
+    ownLog(this.workspace.pool.logFolder).write(
+      "fault",
+      error instanceof Error ? (error.stack ?? error.message) : String(error),
+    );
   }
 
   /** Turns the logging of protocol messages on or off. */
@@ -150,7 +151,7 @@ export class Host {
 
   /** Why this workspace, found from the folder `cwd`, may not be the project that its user means. */
   doubtAboutRoot(cwd: string): string | undefined {
-    return doubtAboutRoot(this.workspace, realPath(cwd));
+    return rootHint(this.workspace.files, realPath(cwd));
   }
 
   get hasLiveServers(): boolean {
@@ -166,12 +167,10 @@ export class Host {
 
   private async begin(options: RunOptions): Promise<Call> {
     if (this.isClosed) throw new LsphostError("refused", "This host is closed. Create another.");
-    await this.workspace.part(Transactions).recover();
-    await this.workspace.refresh();
     // A new object for each call: what is found missing is remembered only for as long as the object lives.
     const env = { ...(options.env ?? this.env) };
     const { caller = this.defaultCaller, approveEdit = this.approveEdit } = options;
-    return { ...options, workspace: this.workspace, caller, env, approveEdit };
+    return this.workspace.begin({ ...options, caller, env, approveEdit });
   }
 
   private serversCalled(name: string | undefined): Server[] {

@@ -1,26 +1,3 @@
-// What the host still imports from here, though it lives in base.
-export {
-  deepMerge,
-  didYouMean,
-  type Environment,
-  formatProblem,
-  isRecord,
-  isUnder as isInside,
-  LsphostError,
-  masker,
-  messageOf,
-  type Problem,
-  StoredFile,
-  safeName,
-  scrubEnvironment,
-  stampOf,
-  TOOLCHAIN_VARIABLES,
-  type UserFolders,
-  userFolders,
-  VERSION,
-  withFileLock,
-} from "@lsphost/base";
-
 export { type Configuration, loadConfiguration } from "./configuration.js";
 export type { MarketplaceEntry, MarketplaceFile } from "./generated/marketplace.js";
 export type { OptionDeclaration } from "./generated/plugin.js";

@@ -1,6 +1,5 @@
 // An edit stays in its own work tree, and off what git ignores.
 import { describe, expect, test } from "vitest";
-import { installTypeScript7 } from "../../fixtures/servers.js";
 import { places, sandbox } from "../../support/index.js";
 import { addEditor, RENAME, replace, stateOf } from "./support.js";
 
@@ -90,14 +89,13 @@ test("a rename names generated code that it left, and is refused if that declare
   expect(box.read("gen/api.py")).toContain("twice");
 });
 
-test.each(["typescript-language-server", "tsc"])("%s does not rename the path of an import", async (server) => {
+test("the path of an import is not renamed as if it were a name", async () => {
   const box = sandbox({
     "tsconfig.json": { compilerOptions: { types: [], lib: ["es5"], module: "preserve" } },
     "user.ts": "export interface User { id: string }\n",
     "index.ts":
       'export * from "./user";\nimport type { User } from "./user";\nexport type Lazy = import("./user").User;\n',
   });
-  if (server === "tsc") installTypeScript7(box);
   const host = await box.host();
   for (const line of [1, 2, 3]) {
     const request = { action: "rename", path: "index.ts", line, symbol: "user", newName: "person" };

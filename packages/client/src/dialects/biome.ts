@@ -1,9 +1,9 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
-import { ServerError } from "../errors.js";
-import { Dialect } from "./generic.js";
+import { ServerError } from "../transport/errors.js";
+import { GenericDialect } from "./generic.js";
 
 /** Biome. With a broken configuration it stops linting, says so once, and goes on publishing. */
-export class BiomeDialect extends Dialect {
+export class BiomeDialect extends GenericDialect {
   /** After loading a configuration it can publish a clean file, and the findings 250 ms later. */
   protected override readonly versionedQuietMs = 400;
   private isMisconfigured = false;
@@ -19,6 +19,6 @@ export class BiomeDialect extends Dialect {
     const diagnostics = await super.diagnose(file, errorsOnly, signal);
     // The findings in the configuration itself say what is wrong with it.
     if (!this.isMisconfigured || /biome\.jsonc?$/.test(file)) return diagnostics;
-    throw new ServerError("rejected", "does not lint while its biome.json has errors. Correct them");
+    throw new ServerError("build_failed", "does not lint while its biome.json has errors", "Correct them.");
   }
 }

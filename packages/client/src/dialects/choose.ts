@@ -1,12 +1,14 @@
-import type { Session } from "../session.js";
+import type { Session } from "../session/session.js";
 import { BiomeDialect } from "./biome.js";
 import { ClangdDialect } from "./clangd.js";
+import type { Dialect } from "./dialect.js";
 import { ESLINT_COMMAND, EslintDialect } from "./eslint.js";
-import { Dialect } from "./generic.js";
+import { GenericDialect } from "./generic.js";
 import { GOPLS_COMMAND, GoplsDialect } from "./gopls.js";
 import { IntelephenseDialect } from "./intelephense.js";
 import { JdtlsDialect } from "./jdtls.js";
-import { PylspDialect, PyrightDialect } from "./python.js";
+import { PylspDialect } from "./pylsp.js";
+import { PyrightDialect } from "./pyright.js";
 import { RustAnalyzerDialect } from "./rust-analyzer.js";
 import { SavedFilesDialect } from "./saved-files.js";
 import { TSSERVER_COMMAND, TsserverDialect } from "./tsserver.js";
@@ -31,5 +33,5 @@ export function chooseDialect(session: Session, greeting: string[]): Dialect {
     return new PyrightDialect(session);
   }
   if (greeting.some((line) => /^Initialising intelephense/.test(line))) return new IntelephenseDialect(session);
-  return new Dialect(session);
+  return new GenericDialect(session);
 }

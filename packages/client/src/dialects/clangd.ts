@@ -1,14 +1,14 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Diagnostic } from "vscode-languageserver-protocol";
-import { ServerError } from "../errors.js";
-import { type DiagnosticsMethod, Dialect } from "./generic.js";
+import { ServerError } from "../transport/errors.js";
+import type { DiagnosticsMethod } from "./dialect.js";
+import { GenericDialect } from "./generic.js";
 
 const INDEX_TOKEN = "backgroundIndexProgress";
 const INDEX_START_MS = 3000;
 
 /** clangd. Its index needs compile commands, and follows changes only in open files. */
-export class ClangdDialect extends Dialect {
+export class ClangdDialect extends GenericDialect {
   /** Each open file holds its parsed headers in memory. */
   override readonly maxOpen = 48;
   override readonly batchSize = 4;
@@ -34,17 +34,21 @@ export class ClangdDialect extends Dialect {
   override saved(): void {}
 
   /** A definition in another file comes from the index too. */
-  override async whenLoaded(file: string, signal?: AbortSignal): Promise<string | undefined> {
+  override async whenLoaded(file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
     await this.diagnose(file, true, signal);
     if (!this.hasCompileCommands(file)) return undefined;
     this.hasBegunIndexing = await this.session.until(() => this.hasBegunIndexing, INDEX_START_MS, signal);
     return this.whenIdle(signal);
   }
 
-  override async whenIndexed(file: string, signal?: AbortSignal): Promise<string | undefined> {
+  override async whenIndexed(file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
     await Promise.all(this.session.documents.files.map((open) => this.diagnose(open, true, signal)));
     if (this.hasCompileCommands(file) && this.hasBegunIndexing) return undefined;
-    return "has no index, so it searched open files only. Generate a compile_commands.json";
+    return new ServerError(
+      "not_in_build",
+      "has no index, so it searched open files only",
+      "Generate a compile_commands.json.",
+    );
   }
 
   /** After an edit that touches includes, it first publishes from the old headers. Opening afresh avoids that. */
@@ -60,7 +64,7 @@ export class ClangdDialect extends Dialect {
     }
     // Closing publishes an empty list with no version.
     const gap = await this.waitForLoading(() => this.currentPublish(file)?.version !== undefined, signal);
-    if (gap) throw new ServerError("timeout", gap);
+    if (gap) throw gap;
     return this.currentPublish(file)?.diagnostics ?? [];
   }
 
@@ -72,7 +76,9 @@ export class ClangdDialect extends Dialect {
       return true;
     }
     const folder = path.dirname(file);
-    const isHere = ["", "build"].some((sub) => existsSync(path.join(folder, sub, "compile_commands.json")));
+    const isHere = ["", "build"].some((sub) =>
+      this.session.options.project.exists(path.join(folder, sub, "compile_commands.json")),
+    );
     return isHere || (folder !== file && this.hasCompileCommands(folder));
   }
 }

@@ -1,14 +1,14 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
-import { ServerError } from "../errors.js";
-import { listenAlsoFor } from "../incoming.js";
-import { toPath } from "../uri.js";
-import { Dialect } from "./generic.js";
+import { listenAlsoFor } from "../session/incoming.js";
+import { ServerError } from "../transport/errors.js";
+import { toPath } from "../transport/uri.js";
+import { GenericDialect } from "./generic.js";
 
 export const ESLINT_COMMAND = "eslint.applyAllFixes";
 const NO_LIBRARY = "it found no eslint package. Install the project's dependencies";
 
 /** The ESLint server of VS Code. It calls a file clean when ESLint is missing, or crashed on its configuration. */
-export class EslintDialect extends Dialect {
+export class EslintDialect extends GenericDialect {
   override readonly checksAcrossFiles = false;
   private readonly linted = new Set<string>();
   private complaint = "see its log";

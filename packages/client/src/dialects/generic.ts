@@ -1,7 +1,9 @@
 import type { Diagnostic, DocumentDiagnosticReport } from "vscode-languageserver-protocol";
-import { ServerError, seconds } from "../errors.js";
-import type { Published, Session } from "../session.js";
-import { toUri } from "../uri.js";
+import type { FileChange } from "../session/project.js";
+import type { Published, Session } from "../session/session.js";
+import { ServerError, seconds } from "../transport/errors.js";
+import { toUri } from "../transport/uri.js";
+import type { DiagnosticsMethod, Dialect } from "./dialect.js";
 import { isWorking, QuietPeriod } from "./quiet-period.js";
 
 const QUIET_MS = 300;
@@ -9,29 +11,15 @@ const VERSIONED_QUIET_MS = 100;
 const SILENT_CLEAN_MS = 2000;
 const FIRST_SIGN_MS = 500;
 
-export interface FileChange {
-  file: string;
-  type: "created" | "changed" | "deleted";
-}
-
-export type DiagnosticsMethod =
-  "pull" | "tsserver request" | "gopls command" | "check run" | "versioned publish" | "quiet period";
-
-/** How to get exact answers from a server. This class goes by the protocol alone; subclasses know one server. */
-export class Dialect {
-  /** Open documents are closed, least recently used first, past this many. */
+/** The dialect of a server that is known only by the protocol. */
+export class GenericDialect implements Dialect {
   readonly maxOpen: number = 512;
-  /** Past this many deleted files at once, a new process is quicker than telling this one. */
   readonly maxDeletions: number = Number.POSITIVE_INFINITY;
-  /** How many files are diagnosed at once. */
   readonly batchSize: number = 32;
-  /** Whether diagnostics follow the text that we send, and not the disk. */
   readonly checksUnsavedText: boolean = true;
-  /** Whether a file's diagnostics take other files into account. */
   readonly checksAcrossFiles: boolean = true;
-  /** Whether it fetches its settings at start-up, so that sending them too would make it load twice. */
+  readonly omitsWarnings: boolean = false;
   readonly asksForSettings: boolean = false;
-  /** The number of matches at which a symbol search is cut off without notice. */
   readonly symbolLimit: number | undefined;
   /** Whether it needs to hear of every change, whatever it has registered so far. */
   protected readonly watchesEverything: boolean = false;
@@ -52,25 +40,21 @@ export class Dialect {
     return this.sendsVersions ? "versioned publish" : "quiet period";
   }
 
-  /** Runs once, after the handshake. */
   async start(): Promise<void> {}
 
-  /** Whether to announce a change. Watchers may be registered late, and a deleted file cannot be opened instead. */
+  /** Watchers may be registered late, and a deleted file cannot be opened instead. */
   watches({ file, type }: FileChange): boolean {
     const { capabilities, options } = this.session;
     if (this.watchesEverything || capabilities.watches(file)) return true;
     return type === "deleted" && options.project.languageOf(file) !== undefined;
   }
 
-  /** Whether a change to a closed file is certain to be seen only if the file is opened. */
   mustOpen(change: FileChange): boolean {
     return change.type === "created" || !this.watches(change);
   }
 
-  /** Runs before the server is told of changes on disk. */
   async beforeChanges(_changes: FileChange[]): Promise<void> {}
 
-  /** Runs after an open document was brought in line with the disk. */
   saved(file: string): void {
     const sync = this.session.capabilities.announced.textDocumentSync;
     // A bare kind of sync includes saves.
@@ -81,8 +65,7 @@ export class Dialect {
       this.session.notify("textDocument/didSave", { textDocument: { uri: toUri(file) }, text });
   }
 
-  /** Waits until questions about `file`, which is open, get full answers. Returns what is missing if they will not. */
-  async whenLoaded(_file: string, signal?: AbortSignal): Promise<string | undefined> {
+  async whenLoaded(_file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
     const { session } = this;
     // No message says that a stage of loading is about to start, so a new server gets a moment to show one.
     const deadline = Date.now() + session.options.timeouts.request;
@@ -96,35 +79,33 @@ export class Dialect {
     return this.whenIdle(signal);
   }
 
-  /** The same for searches of the whole project, such as for the uses of `word`. */
-  async whenIndexed(_file: string, _signal?: AbortSignal, _word?: string): Promise<string | undefined> {
+  async whenIndexed(_file: string, _signal?: AbortSignal, _word?: string): Promise<ServerError | undefined> {
     return undefined;
   }
 
-  /** The part of the project that holds `file`, if some searches see only one part at a time. */
-  partOf(_file: string): string | undefined {
+  buildOf(_file: string): string | undefined {
     return undefined;
   }
 
-  /** The faults in a file that configures the project, as far as the server tells them. */
   async diagnoseConfiguration(file: string, _signal?: AbortSignal): Promise<Diagnostic[]> {
     return this.session.published.get(file)?.diagnostics ?? [];
   }
 
-  /** Throws if an empty answer came from a server that has lost its worker. */
   async confirmAlive(_signal?: AbortSignal): Promise<void> {}
 
-  /** Asks for symbols across the project. */
   workspaceSymbols(query: string, signal?: AbortSignal): Promise<unknown> {
     return this.session.request("workspace/symbol", { query }, signal);
   }
 
-  /** The diagnostics for the file's current text. With `errorsOnly`, the rest may be left out where that is faster. */
+  editsCode(_kind: string): boolean {
+    return true;
+  }
+
   async diagnose(file: string, _errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
     const isFirst = !this.hasHadFirstWait;
     this.open(file);
     const gap = await this.whenLoaded(file, signal);
-    if (gap) throw new ServerError("timeout", gap);
+    if (gap) throw gap;
     if (isFirst) this.saved(file);
     return this.canPull ? this.pull(file, signal) : this.awaitPublish(file, signal);
   }
@@ -139,14 +120,15 @@ export class Dialect {
     return document;
   }
 
-  protected async whenIdle(signal?: AbortSignal): Promise<string | undefined> {
+  protected async whenIdle(signal?: AbortSignal): Promise<ServerError | undefined> {
     return isWorking(this.session) ? this.waitForLoading(() => !isWorking(this.session), signal) : undefined;
   }
 
-  protected async waitForLoading(isDone: () => boolean, signal?: AbortSignal): Promise<string | undefined> {
+  protected async waitForLoading(isDone: () => boolean, signal?: AbortSignal): Promise<ServerError | undefined> {
     const { request } = this.session.options.timeouts;
     if (await this.session.until(isDone, request, signal)) return undefined;
-    return `is still loading after ${seconds(request)} (${this.session.describeWork() ?? "no progress reported"})`;
+    const work = this.session.describeWork() ?? "no progress reported";
+    return new ServerError("timeout", `is still loading after ${seconds(request)} (${work})`);
   }
 
   protected async pull(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
@@ -190,8 +172,8 @@ export class Dialect {
     }
     if (latest) return this.quiet.lastPublish(file, QUIET_MS, signal);
     if (!silentWhenClean) {
-      const remedy = 'If it is silent on clean files, set "silentWhenClean"';
-      throw new ServerError("timeout", `published no diagnostics within ${seconds(wait)}. ${remedy}`);
+      const remedy = 'If it is silent on clean files, set "silentWhenClean".';
+      throw new ServerError("no_publish", `published no diagnostics within ${seconds(wait)}`, remedy);
     }
     await session.roundTrip(signal, timeouts.diagnostics);
     return this.quiet.lastPublish(file, VERSIONED_QUIET_MS, signal);
@@ -199,6 +181,6 @@ export class Dialect {
 
   private async requireIdle(signal?: AbortSignal): Promise<void> {
     const gap = await this.whenIdle(signal);
-    if (gap) throw new ServerError("timeout", gap);
+    if (gap) throw gap;
   }
 }

@@ -1,15 +1,20 @@
 import path from "node:path";
 import type { Diagnostic } from "vscode-languageserver-protocol";
-import { ServerError } from "../errors.js";
-import { toUri } from "../uri.js";
-import { type DiagnosticsMethod, Dialect, type FileChange } from "./generic.js";
+import type { FileChange } from "../session/project.js";
+import { ServerError } from "../transport/errors.js";
+import { toUri } from "../transport/uri.js";
+import type { DiagnosticsMethod } from "./dialect.js";
+import { GenericDialect } from "./generic.js";
 
 export const GOPLS_COMMAND = "gopls.diagnose_files";
+/** These open a web page, run tests or switch a display. */
+const NOT_EDITS = /^(gopls\.doc|source\.(assembly|doc|freesymbols|splitPackage|test|toggleCompilerOptDetails)$)/;
 
 /** gopls. Its requests wait for loading; its unasked publishes come in two phases under one version. */
-export class GoplsDialect extends Dialect {
+export class GoplsDialect extends GenericDialect {
   override readonly asksForSettings = true;
   override readonly symbolLimit = 100;
+  override readonly omitsWarnings = true;
   private run: { changedAt: number; done: Promise<unknown> } | undefined;
   private readonly created = new Set<string>();
 
@@ -18,6 +23,10 @@ export class GoplsDialect extends Dialect {
   }
 
   override async whenLoaded(): Promise<undefined> {}
+
+  override editsCode(kind: string): boolean {
+    return !NOT_EDITS.test(kind);
+  }
 
   override async beforeChanges(changes: FileChange[]): Promise<void> {
     for (const { file, type } of changes) if (type === "created" && file.endsWith(".go")) this.created.add(file);
@@ -42,8 +51,9 @@ export class GoplsDialect extends Dialect {
         // The compiler passes over such a file too, so no change elsewhere breaks it.
         if (errorsOnly) return [];
         throw new ServerError(
-          "rejected",
-          "builds no package with this file. Check go.mod, or set GOFLAGS=-tags=… or GOOS",
+          "not_in_build",
+          "builds no package with this file",
+          "Check go.mod, or set GOFLAGS=-tags=… or GOOS.",
         );
       });
     }

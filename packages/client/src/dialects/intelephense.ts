@@ -1,9 +1,9 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
-import { toUri } from "../uri.js";
-import { Dialect } from "./generic.js";
+import { toUri } from "../transport/uri.js";
+import { GenericDialect } from "./generic.js";
 
 /** Intelephense. It parses a changed file only when it needs to, and may check the file's callers before that. */
-export class IntelephenseDialect extends Dialect {
+export class IntelephenseDialect extends GenericDialect {
   private parsed: { changedAt: number; done: Promise<unknown> } | undefined;
   private texts = new Map<string, string | undefined>();
 

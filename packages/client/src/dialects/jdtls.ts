@@ -1,8 +1,9 @@
-import { listenAlsoFor } from "../incoming.js";
-import { Dialect } from "./generic.js";
+import { listenAlsoFor } from "../session/incoming.js";
+import type { ServerError } from "../transport/errors.js";
+import { GenericDialect } from "./generic.js";
 
 /** Eclipse JDT LS. Until the build is imported it finds only syntax errors, and its progress has gaps before then. */
-export class JdtlsDialect extends Dialect {
+export class JdtlsDialect extends GenericDialect {
   private isReady = false;
 
   override async start(): Promise<void> {
@@ -13,7 +14,7 @@ export class JdtlsDialect extends Dialect {
     });
   }
 
-  override async whenLoaded(file: string, signal?: AbortSignal): Promise<string | undefined> {
+  override async whenLoaded(file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
     return (await this.waitForLoading(() => this.isReady, signal)) ?? super.whenLoaded(file, signal);
   }
 }

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
-import { ServerError } from "../errors.js";
-import type { Published, Session } from "../session.js";
+import type { Published, Session } from "../session/session.js";
+import { ServerError } from "../transport/errors.js";
 
 /** A reply that takes longer than this shows a server at work. lua-language-server takes 200 ms when idle. */
 const SLOW_REPLY_MS = 300;

@@ -1,12 +1,13 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
-import { ServerError } from "../errors.js";
-import { type DiagnosticsMethod, Dialect } from "./generic.js";
+import { ServerError } from "../transport/errors.js";
+import type { DiagnosticsMethod } from "./dialect.js";
+import { GenericDialect } from "./generic.js";
 
 const CHECK_TOKEN = "rust-analyzer/flycheck";
 const MAX_RERUNS = 3;
 
 /** rust-analyzer. Its own diagnostics miss most errors, so the answer is that of its `cargo check` run. */
-export class RustAnalyzerDialect extends Dialect {
+export class RustAnalyzerDialect extends GenericDialect {
   override readonly checksUnsavedText = false;
   override readonly symbolLimit = 128;
   private runsBegun = 0;
@@ -33,15 +34,14 @@ export class RustAnalyzerDialect extends Dialect {
   /** A save would start a run of its own, and cancel ours with an end that looks like success. */
   override saved(): void {}
 
-  override async whenLoaded(_file: string, signal?: AbortSignal): Promise<string | undefined> {
+  override async whenLoaded(_file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
     const { session } = this;
     const gap = await this.waitForLoading(() => session.status?.quiescent === true, signal);
     const { health, message = "" } = session.status ?? {};
     const failed = health === "error" || /Failed to (discover|load) workspace/i.test(message);
-    return (
-      gap ??
-      (failed ? `could not load the project: ${session.options.log.mask(message).trim().slice(0, 500)}` : undefined)
-    );
+    if (gap || !failed) return gap;
+    const words = session.options.log.mask(message).trim().slice(0, 500);
+    return new ServerError("build_failed", `could not load the project: ${words}`);
   }
 
   /** Without the "#" it finds only types, whenever one matches. */
@@ -54,7 +54,7 @@ export class RustAnalyzerDialect extends Dialect {
     // A reload, as for a new Cargo.lock, holds back a run's publishes and then clears them. Each brings a new status.
     for (let runs = 0; ; runs++) {
       const gap = await this.whenLoaded(file, signal);
-      if (gap) throw new ServerError("rejected", gap);
+      if (gap) throw gap;
       const { status, documents } = session;
       if (this.run?.changedAt !== documents.changedAt || this.run.status !== status) {
         this.run = { changedAt: documents.changedAt, status, done: this.runCheck(this.run?.done) };
@@ -75,7 +75,7 @@ export class RustAnalyzerDialect extends Dialect {
   private async refuseUnlinked(file: string, signal?: AbortSignal): Promise<void> {
     this.open(file);
     if (!this.canPull || !(await this.pull(file, signal)).some(({ code }) => code === "unlinked-file")) return;
-    throw new ServerError("rejected", "cannot check a file that is part of no crate. Declare it with `mod`");
+    throw new ServerError("not_in_build", "cannot check a file that is part of no crate", "Declare it with `mod`.");
   }
 
   private async runCheck(previous: Promise<void> | undefined): Promise<void> {
@@ -88,10 +88,10 @@ export class RustAnalyzerDialect extends Dialect {
     this.runFailure = undefined;
     session.notify("rust-analyzer/runFlycheck", { textDocument: null });
     const gap = await this.waitForLoading(() => this.runsBegun > before && !isRunning());
-    if (gap) throw new ServerError("timeout", gap);
+    if (gap) throw gap;
     // The last publishes can trail the end of the progress.
     await session.roundTrip();
     if (this.runFailure)
-      throw new ServerError("rejected", `says: ${session.options.log.mask(this.runFailure).slice(0, 500)}`);
+      throw new ServerError("build_failed", `says: ${session.options.log.mask(this.runFailure).slice(0, 500)}`);
   }
 }

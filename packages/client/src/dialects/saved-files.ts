@@ -1,6 +1,6 @@
-import { Dialect } from "./generic.js";
+import { GenericDialect } from "./generic.js";
 
 /** Servers whose full check reads the disk, whatever text they were sent. */
-export class SavedFilesDialect extends Dialect {
+export class SavedFilesDialect extends GenericDialect {
   override readonly checksUnsavedText = false;
 }

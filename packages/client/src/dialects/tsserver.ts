@@ -6,9 +6,11 @@ import type {
   SymbolInformation,
   SymbolKind,
 } from "vscode-languageserver-protocol";
-import { ServerError } from "../errors.js";
-import { toUri } from "../uri.js";
-import type { DiagnosticsMethod, FileChange } from "./generic.js";
+import { listenAlsoFor } from "../session/incoming.js";
+import type { FileChange } from "../session/project.js";
+import { ServerError } from "../transport/errors.js";
+import { toUri } from "../transport/uri.js";
+import type { DiagnosticsMethod } from "./dialect.js";
 import { TypeScriptDialect } from "./typescript.js";
 
 export const TSSERVER_COMMAND = "typescript.tsserverRequest";
@@ -51,6 +53,8 @@ export class TsserverDialect extends TypeScriptDialect {
   }
 
   override async start(): Promise<void> {
+    // After a refactoring it offers to rename what it made, and fails the command if that is refused.
+    listenAlsoFor(this.session, { "_typescript.rename": () => null });
     // By default tsserver learns of a new file a second late.
     await this.ask("configure", { watchOptions: { synchronousWatchDirectory: true } });
   }
@@ -123,7 +127,7 @@ export class TsserverDialect extends TypeScriptDialect {
 
   /** Faults with no place, such as a missing base, are shown on the first line. */
   override async diagnoseConfiguration(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
-    const [member] = this.layout.members.get(file) ?? [];
+    const [member] = this.builds.members.get(file) ?? [];
     if (!member) return [];
     this.open(member);
     const placed = await this.ask<TsDiagnostic[]>("semanticDiagnosticsSync", { file, projectFileName: file }, signal);
@@ -140,7 +144,7 @@ export class TsserverDialect extends TypeScriptDialect {
 
   protected override async loadProjects(signal?: AbortSignal): Promise<string[]> {
     // An open file costs background work, but a configuration can be loaded by name only if it has a standard one.
-    const all = [...this.layout.members];
+    const all = [...this.builds.members];
     const rootFiles = all.filter(([config]) => STANDARD_CONFIG.test(config)).map(([fileName]) => ({ fileName }));
     const configs = JSON.stringify(rootFiles);
     if (rootFiles.length > 0 && configs !== this.loadedConfigs) {
@@ -160,7 +164,7 @@ export class TsserverDialect extends TypeScriptDialect {
   private async ask<T>(command: string, args: object, signal?: AbortSignal): Promise<T> {
     const reply = await this.passThrough<T>(command, args, signal);
     if (reply) return reply.body;
-    throw this.session.abort("lost its tsserver process");
+    throw this.session.abort(new ServerError("exited", "lost its tsserver process"));
   }
 }
 

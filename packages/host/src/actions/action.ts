@@ -1,6 +1,9 @@
-import type { Style } from "../render.js";
-import type { Request, Result } from "../types.js";
-import type { Call } from "../workspace/workspace.js";
+import type { Style } from "@lsphost/base";
+import type { CallerChecks } from "../callers/caller-checks.js";
+import type { Editor } from "../edits/editor.js";
+import type { UndoHistory } from "../edits/undo-history.js";
+import type { Request, Result } from "../model/types.js";
+import type { Call } from "../servers/call.js";
 
 /** What the library, the CLI and the MCP tools need to know to offer an action. */
 export interface ActionInfo {
@@ -19,8 +22,15 @@ export interface ActionInfo {
   servers?: "starts" | "lists";
 }
 
+/** The parts of a workspace that keep state between requests. */
+export interface Services {
+  checks: CallerChecks;
+  editor: Editor;
+  undoHistory: UndoHistory;
+}
+
 export interface Action<R extends Result<unknown> = Result> extends ActionInfo {
-  run(call: Call, request: Request): Promise<R>;
+  run(call: Call, request: Request, services: Services): Promise<R>;
   /** The lines for a result's items. Its reason and what `limit` cut are added for every action alike. */
   render(result: R, style: Style): string[];
   /** What to print when a complete result has no lines. */

@@ -1,14 +1,8 @@
-import { existsSync } from "node:fs";
-import { ServerError } from "@lsphost/client";
-import { LsphostError } from "@lsphost/loader";
-import { Callers } from "../check/callers.js";
-import { History } from "../check/history.js";
+import { isUnder, LsphostError } from "@lsphost/base";
 import { reportLines } from "../check/report.js";
-import { runCheck } from "../check/run.js";
-import type { CheckResult } from "../types.js";
-import { isUnder } from "../workspace/root.js";
-import { MAX_SOURCE_BYTES } from "../workspace/text.js";
-import type { Call } from "../workspace/workspace.js";
+import { exists, MAX_SOURCE_BYTES } from "../files/disk.js";
+import type { CheckResult } from "../model/types.js";
+import { type Call, refuseIfOff } from "../servers/call.js";
 import type { Action } from "./action.js";
 import { pathsOf } from "./diagnostics.js";
 
@@ -23,36 +17,26 @@ export const check: Action<CheckResult> = {
   blank: { errors: 0, warnings: 0, checked: 0, fixed: 0, changed: [] },
   render: reportLines,
 
-  async run(call, request) {
+  async run(call, request, { checks }) {
+    refuseIfOff(call);
     const { since = "HEAD", severity = "warning", texts = {} } = request;
-    const { workspace } = call;
-    if (workspace.config.settings.off)
-      throw new ServerError("unsupported", 'Language servers are off: the settings say "lsp": "off".');
     const proposed = new Map(Object.entries(texts).map(([path, text]) => proposal(call, path, text)));
-    const given = pathsOf(request) ?? [];
-    const only = await Promise.all(given.map((path) => existingOrDeleted(call, path, proposed)));
-    return runCheck(call, { since, severity, texts: proposed, only: only.length > 0 ? only : undefined });
+    // A path that is not on disk is still a fair one if it was deleted, or is about to be written.
+    const locate = async (path: string): Promise<string> => {
+      const file = call.files.resolve(path);
+      const isKnown = exists(file) || proposed.has(file) || (await checks.hasSeen(call.caller, file));
+      return isKnown ? file : call.files.locate(path).file;
+    };
+    const paths = pathsOf(request);
+    return checks.run(call, { since, severity, proposed, only: paths && (await Promise.all(paths.map(locate))) });
   },
 };
 
-function proposal({ workspace }: Call, path: string, text: string): [string, string] {
-  const file = workspace.resolve(path);
-  if (!isUnder(workspace.root, file) || workspace.tree.folders.has(file))
+function proposal({ files }: Call, path: string, text: string): [string, string] {
+  const file = files.resolve(path);
+  if (!isUnder(files.root, file) || files.tree.folders.has(file))
     throw new LsphostError("bad_input", `texts: ${path} is not a file in the workspace.`);
   if (text.length > MAX_SOURCE_BYTES)
     throw new LsphostError("limit", `texts: ${path} is over the limit of 10 MiB for a source file.`);
   return [file, text.replace(/^\ufeff/, "")];
-}
-
-/** A path that is not on disk is still a fair one if it was deleted, or is about to be written. */
-async function existingOrDeleted(
-  { workspace, caller }: Call,
-  path: string,
-  proposed: Map<string, string>,
-): Promise<string> {
-  const file = workspace.resolve(path);
-  if (existsSync(file) || proposed.has(file)) return file;
-  const { dirty } = await workspace.part(History).now();
-  const known = [...dirty.keys(), ...(workspace.part(Callers).get(caller).seen?.dirty.keys() ?? [])];
-  return known.some((other) => isUnder(file, other)) ? file : workspace.locate(path).file;
 }

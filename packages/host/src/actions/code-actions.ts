@@ -1,13 +1,13 @@
+import { LsphostError, oneLine } from "@lsphost/base";
 import { ServerError } from "@lsphost/client";
-import { LsphostError } from "@lsphost/loader";
 import type { CodeAction, CodeActionOptions } from "vscode-languageserver-protocol";
 import { runCommand } from "../edits/commands.js";
-import { runEdit } from "../edits/editor.js";
 import { type Offer, offersFor } from "../edits/offers.js";
 import { resolveSelection, SELECTION_INPUTS } from "../edits/selection.js";
-import { oneLine, placeOf } from "../render.js";
-import { ItemMaker } from "../results.js";
-import type { CodeActionItem, EditResult, Result } from "../types.js";
+import { ItemMaker } from "../files/item-maker.js";
+import { resultOf, Unavailable } from "../model/gaps.js";
+import { placeOf } from "../model/render.js";
+import type { CodeActionItem, EditResult, Gap, Result } from "../model/types.js";
 import type { Action } from "./action.js";
 import { EDITING } from "./editing.js";
 
@@ -24,8 +24,8 @@ export const codeActions: Action<Result<CodeActionItem>> = {
 
   async run(call, request) {
     const selection = await resolveSelection(call, request);
-    const { offers, gaps } = await offersFor(call, selection);
-    const maker = new ItemMaker(call.workspace);
+    const { items: offers, gaps } = await offersFor(call, selection);
+    const maker = new ItemMaker(call.files, call.snapshot);
     const items = offers
       .filter(({ action }) => !action.disabled)
       .map(({ title, action, server }) => ({
@@ -34,7 +34,7 @@ export const codeActions: Action<Result<CodeActionItem>> = {
         kind: action.kind || "action",
         source: server.name,
       }));
-    return { ...gaps.verdict(true), items };
+    return resultOf(items, gaps);
   },
 };
 
@@ -46,13 +46,13 @@ export const applyCodeAction: Action<EditResult> = {
   example: 'src/main.ts:12 "Add import"',
   ...EDITING,
 
-  run: (call, request) =>
-    runEdit(call, request, async () => {
+  run: (queued, request, { editor }) =>
+    editor.edit(queued, request, async (call) => {
       if (request.title === undefined)
         throw new LsphostError("bad_input", "apply_code_action needs a title. code_actions lists them.");
       const selection = await resolveSelection(call, request);
-      const { offers, gaps } = await offersFor(call, selection);
-      const { title, action, server } = choose(offers, request.title, gaps.verdict(true).reason);
+      const { items: offers, gaps } = await offersFor(call, selection);
+      const { title, action, server } = choose(offers, request.title, gaps);
       return {
         summary: title,
         file: selection.file,
@@ -76,13 +76,13 @@ export const applyCodeAction: Action<EditResult> = {
 };
 
 /** The whole title wins; otherwise a part of it will do, in any case, if only one title has it. */
-function choose(offers: Offer[], wanted: string, gap: string | undefined): Offer {
+function choose(offers: Offer[], wanted: string, gaps: Gap[]): Offer {
   const usable = offers.filter(({ action }) => !action.disabled);
   const exact = usable.find(({ title }) => title === wanted);
   if (exact) return exact;
   const reason = offers.find(({ title }) => title === wanted)?.action.disabled?.reason;
   if (reason !== undefined) throw new LsphostError("refused", `"${wanted}" cannot be applied here: ${oneLine(reason)}`);
-  if (gap) throw new ServerError("timeout", `"${wanted}" was not found, but the list is incomplete. ${gap}`);
+  if (gaps.length > 0) throw new Unavailable(gaps, { lead: `"${wanted}" was not found, but the list is incomplete.` });
 
   const matches = usable.filter(({ title }) => title.toLowerCase().includes(wanted.toLowerCase()));
   if (matches.length === 1) return matches[0] as Offer;

@@ -1,8 +1,10 @@
+import { oneLine } from "@lsphost/base";
 import type { CompletionItem, CompletionList } from "vscode-languageserver-protocol";
-import { oneLine } from "../render.js";
-import { ItemMaker, resultOf } from "../results.js";
+import { ItemMaker } from "../files/item-maker.js";
+import { resultOf } from "../model/gaps.js";
+import { positionParams } from "../model/places.js";
 import { ask } from "../servers/ask.js";
-import { lineOf, positionParams, resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
+import { lineOf, resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
 import type { Action } from "./action.js";
 
 const FEATURE = "textDocument/completion";
@@ -26,8 +28,8 @@ export const completion: Action = {
     );
     // Servers leave it to the editor to filter by what has been typed.
     const typed = /[\p{L}\p{N}_]*$/u.exec(before)?.[0].toLowerCase() ?? "";
-    const place = new ItemMaker(call.workspace).at(file, { start: position, end: position });
-    const { answer, gap } = await ask(call, file, FEATURE, async ({ session }) => {
+    const place = new ItemMaker(call.files, call.snapshot).at(file, { start: position, end: position });
+    const { items, gaps } = await ask(call, file, FEATURE, async ({ session }) => {
       const found = await session.request<CompletionList | CompletionItem[] | null>(
         FEATURE,
         positionParams(target),
@@ -44,7 +46,7 @@ export const completion: Action = {
           detail: detail || undefined,
         }));
     });
-    return resultOf(answer, gap);
+    return resultOf(items, gaps);
   },
 
   render: ({ items }, style) =>

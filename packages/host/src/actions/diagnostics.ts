@@ -1,9 +1,12 @@
-import { counted, diagnosticLine } from "../render.js";
-import { bySeverityThenPlace, countSeverities, distinct, Gaps, ItemMaker, isAtLeast } from "../results.js";
+import { counted } from "@lsphost/base";
+import { ItemMaker } from "../files/item-maker.js";
+import { Gaps, resultOf } from "../model/gaps.js";
+import { bySeverityThenPlace, countSeverities, distinct, isAtLeast } from "../model/items.js";
+import { diagnosticLine } from "../model/render.js";
+import type { DiagnosticsResult, Request } from "../model/types.js";
 import { assignFiles } from "../servers/assign.js";
-import { diagnose } from "../servers/diagnose.js";
-import type { DiagnosticsResult, Request } from "../types.js";
-import { readSource } from "../workspace/text.js";
+import type { Call } from "../servers/call.js";
+import { answered, diagnose } from "../servers/diagnose.js";
 import type { Action } from "./action.js";
 
 export const diagnostics: Action<DiagnosticsResult> = {
@@ -17,31 +20,21 @@ export const diagnostics: Action<DiagnosticsResult> = {
   blank: { errors: 0, warnings: 0, checked: 0 },
 
   async run(call, request) {
-    const { workspace } = call;
-    const places = (pathsOf(request) ?? ["."]).map((given) => workspace.locate(given));
-    const named = new Set(places.filter(({ isFolder }) => !isFolder).map(({ file }) => file));
-    for (const { file, isFolder } of places) {
-      // An ignored folder is read when it is asked for, and a file past the limit is refused before any work.
-      if (isFolder) workspace.tree.include(file);
-      else readSource(file);
-    }
-    const files = new Set(places.flatMap(({ file, isFolder }) => (isFolder ? workspace.tree.files(file) : file)));
-    const gaps = new Gaps(workspace);
-    const assigned = await assignFiles(call, [...files], gaps, { isNamed: (file) => named.has(file) });
-    if (assigned.size === 0 && gaps.byCause.size === 0)
-      gaps.add("No file here has a language server. See: lsphost doctor");
+    const { files, named } = filesAskedFor(call, pathsOf(request) ?? ["."]);
+    const gaps = new Gaps(call.files.display);
+    const assigned = await assignFiles(call, files, gaps, { isNamed: (file) => named.has(file) });
+    if (assigned.size === 0 && gaps.isEmpty)
+      gaps.add({ kind: "no_server", detail: "No file here has a language server.", remedy: "See: lsphost doctor" });
 
-    const maker = new ItemMaker(workspace);
+    const maker = new ItemMaker(call.files, call.snapshot);
     const keepsFading = request.severity === "hint";
-    const answers = await Promise.all(
-      [...assigned].map(([server, own]) => diagnose(call, server, { files: own, keepsFading }, maker, gaps)),
-    );
-    const checked = new Set(answers.flatMap((answer) => [...answer.keys()])).size;
-    const found = answers.flatMap((answer) => [...answer.values()].flat());
-    const items = distinct(found)
+    const jobs = [...assigned].map(([server, own]) => diagnose(call, server, { files: own, keepsFading }, maker));
+    const findings = (await Promise.all(jobs)).flatMap((outcomes) => [...answered(outcomes, gaps)]);
+    const checked = new Set(findings.map(([file]) => file)).size;
+    const items = distinct(findings.flatMap(([, found]) => found))
       .filter((item) => isAtLeast(request.severity ?? "hint", item))
       .sort(bySeverityThenPlace);
-    return { ...gaps.verdict(checked > 0), items, ...countSeverities(items), checked };
+    return { ...resultOf(items, gaps.list, checked > 0), ...countSeverities(items), checked };
   },
 
   render({ items, checked, status }, style) {
@@ -49,6 +42,17 @@ export const diagnostics: Action<DiagnosticsResult> = {
     return [`No problems in ${counted(checked, "file")}.`];
   },
 };
+
+function filesAskedFor({ files, snapshot }: Call, paths: string[]): { files: string[]; named: Set<string> } {
+  const places = paths.map((given) => files.locate(given));
+  for (const { file, isFolder } of places) {
+    // An ignored folder is read when it is asked for, and a file past the limit is refused before any work.
+    if (isFolder) files.tree.include(file);
+    else snapshot.text(file);
+  }
+  const all = new Set(places.flatMap(({ file, isFolder }) => (isFolder ? files.tree.files(file) : file)));
+  return { files: [...all], named: new Set(places.filter(({ isFolder }) => !isFolder).map(({ file }) => file)) };
+}
 
 /** `path` and `paths` together; undefined if neither names anything. */
 export function pathsOf({ path, paths = [] }: Request): string[] | undefined {

@@ -1,5 +1,5 @@
 import { editLines } from "../edits/report.js";
-import type { EditResult } from "../types.js";
+import type { EditResult } from "../model/types.js";
 import type { Action } from "./action.js";
 
 /** What the actions that apply a server's edit have in common. */

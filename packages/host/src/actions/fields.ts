@@ -1,5 +1,5 @@
 import schema from "../../../../schemas/request.schema.json";
-import type { Request } from "../types.js";
+import type { Request } from "../model/types.js";
 
 export interface FieldSchema {
   type?: string;

@@ -1,13 +1,13 @@
-import { ServerError, toUri } from "@lsphost/client";
-import { LsphostError } from "@lsphost/loader";
+import { LsphostError } from "@lsphost/base";
+import { toUri } from "@lsphost/client";
 import type { TextEdit } from "vscode-languageserver-protocol";
-import { runEdit } from "../edits/editor.js";
-import { formattingOptions } from "../edits/formatting.js";
-import { serversFor } from "../edits/offers.js";
+import { formattingOptions } from "../files/editorconfig.js";
+import { Unavailable } from "../model/gaps.js";
+import { splitLines } from "../model/text.js";
+import type { EditResult } from "../model/types.js";
+import { serversFor } from "../servers/assign.js";
+import type { Call } from "../servers/call.js";
 import type { Server } from "../servers/server.js";
-import type { EditResult } from "../types.js";
-import { readSource, splitLines } from "../workspace/text.js";
-import type { Call } from "../workspace/workspace.js";
 import type { Action } from "./action.js";
 import { EDITING } from "./editing.js";
 
@@ -21,14 +21,14 @@ export const format: Action<EditResult> = {
   example: "src/main.ts --dry-run",
   ...EDITING,
 
-  run: (call, request) =>
-    runEdit(call, request, async () => {
+  run: (queued, request, { editor }) =>
+    editor.edit(queued, request, async (call) => {
       if (request.path === undefined) throw new LsphostError("bad_input", "format needs a path.");
-      const file = call.workspace.locateFile(request.path);
-      const options = await formattingOptions(file, readSource(file) ?? "");
+      const file = call.files.locateFile(request.path);
+      const options = await formattingOptions(file, call.snapshot.text(file));
       const uri = toUri(file);
       return {
-        summary: `Format ${call.workspace.display(file)}`,
+        summary: `Format ${call.files.display(file)}`,
         file,
         server: await formatterOf(call, file),
         async ask(client, draft) {
@@ -39,7 +39,7 @@ export const format: Action<EditResult> = {
           await draft.add({ changes: { [uri]: edits } });
 
           // Servers may ignore this option, and most do.
-          const lines = splitLines(draft.texts.get(file) ?? readSource(file) ?? "");
+          const lines = splitLines(draft.texts.get(file) ?? call.snapshot.text(file));
           if (!options.insertFinalNewline || lines.at(-1) === "") return;
           const end = { line: lines.length, character: 0 };
           await draft.add({ changes: { [uri]: [{ range: { start: end, end }, newText: "\n" }] } });
@@ -59,12 +59,12 @@ async function formatterOf(call: Call, file: string): Promise<Server> {
     if (formats) return server;
   }
   const names = servers.map(({ name }) => name).join(" and ");
-  const idle = call.workspace.router.fileTypes
+  const idle = call.router
     .claimsOn(file)
     .flatMap(({ spec }) => (spec.companion && !servers.some(({ name }) => name === spec.name) ? spec.name : []));
   const remedy =
     idle.length > 0
       ? `Install ${idle.join(" or ")} and configure the project for it.`
       : 'Add a server that can to your settings, with "companion": true.';
-  throw new ServerError("unsupported", `${names} cannot format. ${remedy}`);
+  throw new Unavailable({ kind: "unsupported", detail: `${names} cannot format.`, remedy });
 }

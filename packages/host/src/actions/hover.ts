@@ -1,8 +1,11 @@
+import { printable } from "@lsphost/base";
 import type { Hover } from "vscode-languageserver-protocol";
-import { placeOf, printable } from "../render.js";
-import { ItemMaker, resultOf } from "../results.js";
+import { ItemMaker } from "../files/item-maker.js";
+import { resultOf } from "../model/gaps.js";
+import { positionParams } from "../model/places.js";
+import { placeOf } from "../model/render.js";
 import { ask } from "../servers/ask.js";
-import { positionParams, resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
+import { resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
 import type { Action } from "./action.js";
 
 const FEATURE = "textDocument/hover";
@@ -18,14 +21,14 @@ export const hover: Action = {
 
   async run(call, request) {
     const target = await resolveTarget(call, request);
-    const { answer, gap } = await ask(call, target.file, FEATURE, async ({ session }) => {
+    const { items, gaps } = await ask(call, target.file, FEATURE, async ({ session }) => {
       const found = await session.request<Hover | null>(FEATURE, positionParams(target), call.signal);
       const parts = [found?.contents ?? []].flat().map((part) => (typeof part === "string" ? part : part.value));
       const text = parts.join("\n\n").trim();
       const range = found?.range ?? { start: target.position, end: target.position };
-      return text ? [{ ...new ItemMaker(call.workspace, () => []).at(target.file, range), text }] : [];
+      return text ? [{ ...new ItemMaker(call.files, call.snapshot).at(target.file, range), text }] : [];
     });
-    return resultOf(answer, gap);
+    return resultOf(items, gaps);
   },
 
   render: ({ items }, style) =>

@@ -1,7 +1,7 @@
-import { checkSchema, didYouMean, LsphostError } from "@lsphost/loader";
+import { didYouMean, LsphostError, PLAIN, printable, type Style } from "@lsphost/base";
+import { checkSchema } from "@lsphost/loader";
 import { validateRequest } from "../generated/validators.js";
-import { PLAIN, printable, type Style } from "../render.js";
-import type { Request, Result } from "../types.js";
+import type { Request, Result } from "../model/types.js";
 import type { Action, ActionInfo } from "./action.js";
 import { incomingCalls, outgoingCalls } from "./calls.js";
 import { check } from "./check.js";

@@ -1,13 +1,15 @@
 import type { Feature } from "@lsphost/client";
-import { locationLine } from "../render.js";
-import { byPlace, distinct, resultOf } from "../results.js";
+import { resultOf } from "../model/gaps.js";
+import { byPlace, distinct } from "../model/items.js";
+import type { Target } from "../model/places.js";
+import { locationLine } from "../model/render.js";
+import type { Item } from "../model/types.js";
 import { type Answer, ask } from "../servers/ask.js";
-import { locate } from "../symbols/locate.js";
+import type { Call } from "../servers/call.js";
+import { locate } from "../symbols/navigator.js";
 import { searchProject } from "../symbols/reach.js";
-import { resolveTarget, TARGET_INPUTS, type Target } from "../symbols/target.js";
-import { implementationsOf, usesOf } from "../symbols/uses.js";
-import type { Item } from "../types.js";
-import type { Call } from "../workspace/workspace.js";
+import { resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
+import { implementationsOf, type Search, usesOf } from "../symbols/uses.js";
 import type { Action } from "./action.js";
 
 type Finder = (call: Call, target: Target) => Promise<Answer<Item>>;
@@ -40,8 +42,8 @@ function lookUp(feature: Feature): Finder {
   return (call, target) => ask(call, target.file, feature, (client) => locate(call, client, feature, target));
 }
 
-function search(feature: Feature, find: typeof usesOf): Finder {
-  return (call, target) => searchProject(call, target, feature, (client, word) => find(call, client, target, word));
+function search(feature: Feature, find: (search: Search) => Promise<Item[]>): Finder {
+  return (call, target) => searchProject(call, target, feature, find);
 }
 
 function locationAction(name: string, summary: string, find: Finder): Action {
@@ -55,8 +57,8 @@ function locationAction(name: string, summary: string, find: Finder): Action {
     render: ({ items }, style) => items.map((item) => locationLine(item, style)),
 
     async run(call, request) {
-      const { answer, gap } = await find(call, await resolveTarget(call, request));
-      return resultOf(distinct(answer).sort(byPlace), gap);
+      const { items, gaps } = await find(call, await resolveTarget(call, request));
+      return resultOf(distinct(items).sort(byPlace), gaps);
     },
   };
 }

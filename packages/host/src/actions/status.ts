@@ -1,7 +1,7 @@
-import { oneLine } from "../render.js";
-import { resultOf } from "../results.js";
+import { oneLine } from "@lsphost/base";
+import { resultOf } from "../model/gaps.js";
+import type { Result, ServerStatus } from "../model/types.js";
 import { serverStatuses } from "../servers/status.js";
-import type { Result, ServerStatus } from "../types.js";
 import type { Action } from "./action.js";
 
 export const status: Action<Result<ServerStatus>> = {
@@ -12,7 +12,7 @@ export const status: Action<Result<ServerStatus>> = {
   example: "",
   servers: "lists",
   nothing: "No server applies to this workspace. See: lsphost doctor",
-  run: async ({ workspace }) => resultOf(await serverStatuses(workspace)),
+  run: async (call) => resultOf(await serverStatuses(call)),
 
   render: ({ items }, style) =>
     items.map(({ name, state, origin, root, pid, memory, restarts, detail }) => {

@@ -1,11 +1,14 @@
-import { LsphostError } from "@lsphost/loader";
-import { symbolLine } from "../render.js";
-import { byPlace, distinct, ItemMaker, resultOf } from "../results.js";
-import { partsOf } from "../symbols/names.js";
-import { type Declared, outlineOf } from "../symbols/outline.js";
-import { searchSymbols } from "../symbols/search.js";
-import type { Item } from "../types.js";
-import type { Call } from "../workspace/workspace.js";
+import { LsphostError } from "@lsphost/base";
+import { ItemMaker } from "../files/item-maker.js";
+import { resultOf } from "../model/gaps.js";
+import { byPlace, distinct } from "../model/items.js";
+import { partsOf } from "../model/names.js";
+import type { Declared } from "../model/places.js";
+import { symbolLine } from "../model/render.js";
+import type { Item } from "../model/types.js";
+import type { Call } from "../servers/call.js";
+import { searchByName } from "../symbols/by-name.js";
+import { outlineOf } from "../symbols/outline.js";
 import type { Action } from "./action.js";
 
 export const workspaceSymbols: Action = {
@@ -25,14 +28,14 @@ export const workspaceSymbols: Action = {
       );
     const wanted = partsOf(query.trim());
     const name = wanted.at(-1) ?? query;
-    const { symbols, gaps, hasAnswer } = await searchSymbols(call, name, path);
+    const { items: symbols, gaps, hasAnswer } = await searchByName(call, name, path);
     const rank = (item: Item): number => {
       const isInContainer = wanted.length === 1 || item.container?.split(".").at(-1) === wanted.at(-2);
       if (item.name === name) return isInContainer ? 0 : 1;
       return item.name?.toLowerCase().includes(name.toLowerCase()) ? 2 : 3;
     };
     const items = distinct(itemsOf(call, symbols)).sort((a, b) => rank(a) - rank(b) || byPlace(a, b));
-    return { ...gaps.verdict(hasAnswer), items };
+    return resultOf(items, gaps, hasAnswer);
   },
 };
 
@@ -43,22 +46,22 @@ export const symbols: Action = {
   positional: ["[path]"],
   example: "src/config.ts",
 
-  async run(call, request) {
-    if (request.path === undefined) return workspaceSymbols.run(call, request);
-    const { symbols, gap } = await outlineOf(call, call.workspace.locateFile(request.path));
+  async run(call, request, services) {
+    if (request.path === undefined) return workspaceSymbols.run(call, request, services);
+    const { items: symbols, gaps } = await outlineOf(call, call.files.locateFile(request.path));
     const query = request.query?.toLowerCase() ?? "";
     return resultOf(
       itemsOf(
         call,
         symbols.filter(({ parts }) => parts.join(".").toLowerCase().includes(query)),
       ),
-      gap,
+      gaps,
     );
   },
 };
 
 function itemsOf(call: Call, declared: Declared[]): Item[] {
-  const maker = new ItemMaker(call.workspace);
+  const maker = new ItemMaker(call.files, call.snapshot);
   return declared.map(({ file, range, parts, kind }) => {
     const item = { ...maker.at(file, range), name: parts.at(-1), kind };
     return parts.length > 1 ? { ...item, container: parts.slice(0, -1).join(".") } : item;

@@ -1,9 +1,9 @@
-import { LsphostError } from "@lsphost/loader";
-import { oneLine } from "../render.js";
-import { resultOf } from "../results.js";
+import { LsphostError, oneLine } from "@lsphost/base";
+import { resultOf, Unavailable } from "../model/gaps.js";
+import type { Result, ServerStatus } from "../model/types.js";
+import { noServerGap } from "../servers/no-server.js";
 import { describeServer } from "../servers/status.js";
-import { needsTrust } from "../servers/trust.js";
-import type { Result, ServerStatus } from "../types.js";
+import { needsTrust, notTrustedGap } from "../servers/trust.js";
 import type { Action } from "./action.js";
 
 export const warm: Action<Result<ServerStatus>> = {
@@ -16,19 +16,17 @@ export const warm: Action<Result<ServerStatus>> = {
   nothing: "",
   render: ({ items }) => items.map(({ name, state }) => oneLine(`${name}: ${state}`)),
 
-  async run({ workspace, env, caller }, { path }) {
+  async run(call, { path }) {
     if (path === undefined) throw new LsphostError("bad_input", "warm needs the path of a file.");
-    const { router, pool, config } = workspace;
-    const file = workspace.locateFile(path);
+    const { router, pool, config, env } = call;
+    const file = call.files.locateFile(path);
     const route = router.route(file, env);
     const server = pool.choose(route);
-    if (!server) return { status: "unavailable", reason: router.explainNoServer(file, route), items: [] };
-    if (!server.client && needsTrust(config, server.placement.spec)) {
-      const reason = `${server.name} runs the project's code, so it starts only for a question or an edit. To change that: lsphost trust`;
-      return { status: "unavailable", reason, items: [] };
-    }
+    if (!server) throw new Unavailable(noServerGap(router, file, route));
+    if (!server.client && needsTrust(config, server.placement.spec))
+      throw new Unavailable(notTrustedGap(server.placement.spec));
     // It outlives the caller, and a failure shows in the next answer.
-    const background = { workspace, env, caller };
+    const background = { env };
     pool
       .mainFor(background, file)
       .then((main) => main.use(background, (client) => client.warm(file)))

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
-import { append } from "../languages/language.js";
-import type { Item } from "../types.js";
-import { splitLines } from "../workspace/text.js";
+import { append } from "../model/collections.js";
+import { splitLines } from "../model/text.js";
+import type { Item } from "../model/types.js";
 
 /** Past this many changed lines, the diff is given up and the file counts as one edited block. */
 const MAX_DIFF_LINES = 2000;

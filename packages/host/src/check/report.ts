@@ -1,6 +1,7 @@
-import { append } from "../languages/language.js";
-import { counted, diagnosticLine, oneLine, type Style } from "../render.js";
-import type { CheckResult, Item } from "../types.js";
+import { counted, oneLine, type Style } from "@lsphost/base";
+import { append } from "../model/collections.js";
+import { diagnosticLine } from "../model/render.js";
+import type { CheckResult, Item } from "../model/types.js";
 
 const MAX_OTHER_FILES = 10;
 const MAX_PER_OTHER_FILE = 3;

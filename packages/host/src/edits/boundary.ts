@@ -1,6 +1,7 @@
-import { type Outsider, outsidersAmong, workTreeOf } from "../workspace/outsiders.js";
-import type { Workspace } from "../workspace/workspace.js";
-import { type Plan, refusal } from "./files.js";
+import { type Outsider, outsidersAmong, workTreeOf } from "../files/outsiders.js";
+import type { WorkspaceFiles } from "../files/workspace-files.js";
+import { refusal } from "../model/refusal.js";
+import type { EditPlan } from "./plan.js";
 
 const REASONS: Record<Outsider, [cause: string, next: string]> = {
   "other work tree": ["lies in another work tree", "Make the edit there, with that work tree as the root."],
@@ -10,7 +11,7 @@ const REASONS: Record<Outsider, [cause: string, next: string]> = {
 };
 
 /** An edit stays in the work tree of the file that its request names, and of ignored files changes only that one. */
-export async function refuseOutsiders(workspace: Workspace, { changes }: Plan, named: string): Promise<void> {
+export async function refuseOutsiders(workspace: WorkspaceFiles, { changes }: EditPlan, named: string): Promise<void> {
   const isNamed = (file: string | undefined): boolean => file === named;
   const files = changes.filter(({ file, from }) => !isNamed(file) && !isNamed(from)).map(({ file }) => file);
   for (const [file, kind] of await outsidersAmong(workspace, workTreeOf(workspace.root, named), files)) {

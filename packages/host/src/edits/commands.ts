@@ -1,8 +1,8 @@
+import { messageOf } from "@lsphost/base";
 import type { ServerClient } from "@lsphost/client";
-import { messageOf } from "@lsphost/loader";
 import type { Command } from "vscode-languageserver-protocol";
-import { Lock } from "../workspace/lock.js";
-import type { Call } from "../workspace/workspace.js";
+import { Lock } from "../model/lock.js";
+import type { Call } from "../servers/call.js";
 import type { Draft } from "./draft.js";
 
 /**
@@ -14,7 +14,7 @@ export async function runCommand(call: Call, client: ServerClient, draft: Draft,
   const texts = new Map<string, string>();
   const show = (): void => {
     for (const [file, text] of draft.texts) {
-      if (!session.options.project.languageOf(file) || draft.doubtful.includes(file)) continue;
+      if (!session.options.project.languageOf(file) || draft.filesWithAmbiguousBom.includes(file)) continue;
       texts.set(file, text);
       session.documents.open(file);
     }

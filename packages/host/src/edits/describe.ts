@@ -1,33 +1,36 @@
 import { isUtf8 } from "node:buffer";
 import type { StructuredPatch, StructuredPatchHunk } from "diff";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { ItemMaker } from "../results.js";
-import { WORD_CHARACTER } from "../symbols/names.js";
-import type { EditedFile } from "../types.js";
-import { decodeSource, splitLines } from "../workspace/text.js";
-import type { Workspace } from "../workspace/workspace.js";
-import type { Change, Content } from "./files.js";
+import { decodeSource } from "../files/disk.js";
+import { ItemMaker } from "../files/item-maker.js";
+import type { WorkspaceFiles } from "../files/workspace-files.js";
+import { WORD_CHARACTER } from "../model/names.js";
+import type { EditedFile } from "../model/types.js";
+import type { Content, FileEdit } from "./plan.js";
 
 /** Finding the shortest diff takes time by the square of its length. Past this many lines, the whole file is shown. */
 const MAX_LINES_DIFFED = 2000;
 const NO_FILE = "/dev/null";
 
 /** One item for each file, at the first word that differs. */
-export function editedFiles(workspace: Workspace, changes: Change[]): EditedFile[] {
+export function editedFiles(workspace: WorkspaceFiles, changes: FileEdit[]): EditedFile[] {
   return withMovesJoined(changes).map(({ file, before, after, from }) => {
     const [old = "", text = ""] = [before, after].map((content) => (content ? decodeSource(content.bytes) : ""));
     let offset = 0;
     while (old !== text && offset < text.length && old[offset] === text[offset]) offset++;
     while (offset > 0 && WORD_CHARACTER.test(text[offset - 1] ?? "")) offset--;
     const start = TextDocument.create("", "", 0, text).positionAt(offset);
-    const item = new ItemMaker(workspace, () => splitLines(text)).at(file, { start, end: start });
+    const item = new ItemMaker(workspace, workspace.snapshot().with(new Map([[file, text]]))).at(file, {
+      start,
+      end: start,
+    });
     if (from) return { ...item, kind: "renamed", from: workspace.display(from) };
     return { ...item, kind: !before ? "created" : !after ? "deleted" : "modified" };
   });
 }
 
 /** A unified diff that `git apply` takes. */
-export async function diffOf(workspace: Workspace, changes: Change[]): Promise<string> {
+export async function diffOf(workspace: WorkspaceFiles, changes: FileEdit[]): Promise<string> {
   const { formatPatch, structuredPatch } = await import("diff");
   const hunksBetween = (old: string, text: string): StructuredPatchHunk[] => {
     const shortest = structuredPatch("", "", old, text, "", "", { context: 3, maxEditLength: MAX_LINES_DIFFED });
@@ -57,7 +60,7 @@ export async function diffOf(workspace: Workspace, changes: Change[]): Promise<s
 }
 
 /** A rename as one change, whose `before` is that of the old file. */
-function withMovesJoined(changes: Change[]): Change[] {
+function withMovesJoined(changes: FileEdit[]): FileEdit[] {
   const contents = new Map<string | undefined, Content>(changes.map(({ file, before }) => [file, before]));
   const sources = new Set(changes.map(({ from }) => from));
   return changes

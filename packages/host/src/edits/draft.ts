@@ -1,41 +1,39 @@
 import { isUtf8 } from "node:buffer";
-import { readdirSync } from "node:fs";
 import path from "node:path";
+import { entryAt, isUnder, LsphostError } from "@lsphost/base";
 import { type ServerClient, toPath } from "@lsphost/client";
-import { LsphostError } from "@lsphost/loader";
 import type { CreateFile, DeleteFile, RenameFile, TextEdit, WorkspaceEdit } from "vscode-languageserver-protocol";
-import { entryAt, isUnder } from "../workspace/root.js";
-import { decodeSource } from "../workspace/text.js";
-import type { Workspace } from "../workspace/workspace.js";
-import { BY_HAND, type Change, type Content, editablePath, isSame, type Plan, readContent, refusal } from "./files.js";
-import type { Sightings } from "./sightings.js";
+import { decodeSource, entriesOf } from "../files/disk.js";
+import type { WorkspaceFiles } from "../files/workspace-files.js";
+import { BY_HAND, refusal } from "../model/refusal.js";
+import { stepsOf } from "../model/workspace-edit.js";
+import type { ConcurrentChanges } from "./concurrent-changes.js";
+import { type Content, type EditPlan, editablePath, type FileEdit, isSame, readContent } from "./plan.js";
 import { applyTextEdits } from "./text-edits.js";
 
 const BOM = Buffer.from("\ufeff");
 const MAX_EDIT_BYTES = 64 * 1024 * 1024;
 
-type Step = NonNullable<WorkspaceEdit["documentChanges"]>[number];
-
 /** A server's edits, checked and applied in memory. */
 export class Draft {
   /** Files edited on a line with a BOM that the server read for itself. Servers disagree on whether it is a column. */
-  readonly doubtful: string[] = [];
+  readonly filesWithAmbiguousBom: string[] = [];
   /** Files that the server would have changed too, and that an edit must leave alone. */
   readonly skipped: string[] = [];
-  private readonly files = new Map<string, Change>();
+  private readonly files = new Map<string, FileEdit>();
   private readonly vacated: string[] = [];
   private readonly removed = new Set<string>();
   private bytesRead = 0;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly workspace: WorkspaceFiles,
     private readonly client: ServerClient,
-    private readonly sightings: Sightings,
+    private readonly concurrent: ConcurrentChanges,
   ) {}
 
   /** Adds an edit that refers to the files as the draft has them so far. */
   async add(edit: WorkspaceEdit): Promise<void> {
-    await this.sightings.update();
+    await this.concurrent.update();
     // Entries for one file refer to the same text, until a file operation comes between them.
     const waiting = new Map<string, TextEdit[][]>();
     const flush = (): void => {
@@ -50,7 +48,7 @@ export class Draft {
       }
       const { uri, version } = step.textDocument;
       const file = editablePath(this.workspace, toPath(uri));
-      this.sightings.removePlaceholder(file);
+      this.concurrent.removePlaceholder(file);
       const open = this.client.session.documents.get(file);
       // gopls gives version 0 to files that are not open.
       if (version && open && version !== open.version) throw this.stale(file);
@@ -66,11 +64,11 @@ export class Draft {
     return new Map(present.map(({ file, bytes }) => [file, decodeSource(bytes)]));
   }
 
-  async finish(): Promise<Plan> {
-    await this.sightings.update();
-    for (const file of this.files.keys()) if (this.sightings.hasChanged(file)) throw this.stale(file);
+  async finish(): Promise<EditPlan> {
+    await this.concurrent.update();
+    for (const file of this.files.keys()) if (this.concurrent.hasChanged(file)) throw this.stale(file);
     const changes = [...this.files.values()].filter(({ before, after }) => !isSame(before, after));
-    const isMove = ({ from = "", before }: Change): boolean => !before && this.files.get(from)?.after === null;
+    const isMove = ({ from = "", before }: FileEdit): boolean => !before && this.files.get(from)?.after === null;
     for (const change of changes) if (!isMove(change)) change.from = undefined;
     return { changes: changes.sort((a, b) => (a.file < b.file ? -1 : 1)), vacated: this.vacated };
   }
@@ -88,19 +86,20 @@ export class Draft {
       throw refusal(`${name} is not UTF-8`, "Save it as UTF-8, and try again.");
     const hasBom = bytes.subarray(0, BOM.length).equals(BOM);
     const isOpen = this.client.session.documents.get(change.from ?? file) !== undefined;
-    if (hasBom && !isOpen && edits.some(({ range }) => range.start.line === 0)) this.doubtful.push(change.from ?? file);
+    if (hasBom && !isOpen && edits.some(({ range }) => range.start.line === 0))
+      this.filesWithAmbiguousBom.push(change.from ?? file);
     try {
       const text = applyTextEdits(decodeSource(bytes), edits);
       change.after = { mode: change.after?.mode, bytes: Buffer.from(hasBom ? `\ufeff${text}` : text) };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      if (!this.doubtful.includes(file)) throw refusal(`In ${name}, ${error.message}`, BY_HAND);
+      if (!this.filesWithAmbiguousBom.includes(file)) throw refusal(`In ${name}, ${error.message}`, BY_HAND);
     }
   }
 
   private operate(step: CreateFile | RenameFile | DeleteFile): void {
     if (step.kind === "create") {
-      this.put(this.operand(step.uri), { bytes: Buffer.alloc(0) }, step.options);
+      this.create(this.operand(step.uri), { bytes: Buffer.alloc(0) }, step.options);
       return;
     }
     if (!["rename", "delete"].includes(step.kind))
@@ -116,7 +115,7 @@ export class Draft {
     for (const change of files.map((file) => this.changeOf(file))) {
       if (step.kind === "rename") {
         const target = path.join(this.operand(step.newUri), path.relative(source, change.file));
-        if (target === change.file || !this.put(editablePath(this.workspace, target), change.after, step.options))
+        if (target === change.file || !this.create(editablePath(this.workspace, target), change.after, step.options))
           continue;
         this.changeOf(target).from = change.from ?? (change.before ? change.file : undefined);
       }
@@ -126,7 +125,7 @@ export class Draft {
   }
 
   /** False if the file is there already, and is to be left alone. */
-  private put(file: string, content: Content, { overwrite, ignoreIfExists }: CreateFile["options"] = {}): boolean {
+  private create(file: string, content: Content, { overwrite, ignoreIfExists }: CreateFile["options"] = {}): boolean {
     const change = this.changeOf(file);
     if (change.after && !overwrite) {
       if (ignoreIfExists) return false;
@@ -147,7 +146,7 @@ export class Draft {
   private vacate(folder: string): string[] {
     const visit = (place: string): void => {
       this.vacated.push(place);
-      for (const entry of readdirSync(place, { withFileTypes: true })) {
+      for (const entry of entriesOf(place)) {
         const inner = path.join(place, entry.name);
         editablePath(this.workspace, inner);
         if (entry.isDirectory()) visit(inner);
@@ -158,12 +157,12 @@ export class Draft {
     return [...this.files.values()].flatMap(({ file, after }) => (after && isUnder(folder, file) ? file : []));
   }
 
-  private changeOf(file: string): Change {
+  private changeOf(file: string): FileEdit {
     const known = this.files.get(file);
     if (known) return known;
     const before = readContent(this.workspace, file);
     const open = this.client.session.documents.get(file);
-    if (this.sightings.hasChanged(file) || (open && open.text !== (before && decodeSource(before.bytes))))
+    if (this.concurrent.hasChanged(file) || (open && open.text !== (before && decodeSource(before.bytes))))
       throw this.stale(file);
     this.bytesRead += before?.bytes.length ?? 0;
     if (this.bytesRead > MAX_EDIT_BYTES)
@@ -176,10 +175,4 @@ export class Draft {
   private stale(file: string): LsphostError {
     return refusal(`${this.workspace.display(file)} has changed since the server saw it`, "Try again.");
   }
-}
-
-/** An edit in one form. Where a server sends both, the protocol prefers `documentChanges`. */
-export function stepsOf({ documentChanges, changes }: WorkspaceEdit): Step[] {
-  if (documentChanges?.length) return documentChanges;
-  return Object.entries(changes ?? {}).map(([uri, edits]) => ({ textDocument: { uri, version: null }, edits }));
 }

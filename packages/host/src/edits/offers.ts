@@ -1,23 +1,21 @@
-import { type ServerClient, ServerError, TsserverDialect, toUri } from "@lsphost/client";
-import { messageOf } from "@lsphost/loader";
+import { oneLine } from "@lsphost/base";
+import { type Diagnosis, type ServerClient, toUri } from "@lsphost/client";
 import type { CodeAction, CodeActionOptions, Command, Diagnostic, Range } from "vscode-languageserver-protocol";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { append } from "../languages/language.js";
-import { oneLine } from "../render.js";
-import { Gaps } from "../results.js";
-import { askServer } from "../servers/ask.js";
-import { onlyServerErrors } from "../servers/assign.js";
+import { append } from "../model/collections.js";
+import { onlyUnavailable, Unavailable } from "../model/gaps.js";
+import { overlaps, type Selection } from "../model/places.js";
+import type { Gap } from "../model/types.js";
+import { type Answer, askServer } from "../servers/ask.js";
+import { serversFor } from "../servers/assign.js";
+import type { Call } from "../servers/call.js";
+import { diagnosisFailure } from "../servers/diagnose.js";
 import type { Server } from "../servers/server.js";
-import { readOrEmpty } from "../workspace/text.js";
-import type { Call } from "../workspace/workspace.js";
-import { overlaps, type Selection } from "./selection.js";
-import { tsserverActions } from "./tsserver.js";
+import { navigatorOf } from "../symbols/navigator.js";
 
 const FEATURE = "textDocument/codeAction";
 const MAX_SUBJECT_CHARACTERS = 30;
 const KINDS_IN_ORDER = ["quickfix", "refactor", "source"];
-/** These open a web page, run tests or switch a display in gopls. They edit nothing. */
-const NOT_EDITS = /^(gopls\.doc|source\.(assembly|doc|freesymbols|splitPackage|test|toggleCompilerOptDetails)$)/;
 
 /** A code action, under a title that no other in its list has. */
 export interface Offer {
@@ -27,52 +25,48 @@ export interface Offer {
 }
 
 /** The code actions of a file's main server and its companions, quick fixes first. */
-export async function offersFor(call: Call, selection: Selection): Promise<{ offers: Offer[]; gaps: Gaps }> {
-  const gaps = new Gaps(call.workspace);
+export async function offersFor(call: Call, selection: Selection): Promise<Answer<Offer>> {
   const servers = await serversFor(call, selection.file);
-  const answers = await Promise.all(
-    servers.map((server) => offersOn(call, server, selection, gaps).catch(onlyServerErrors)),
-  );
-  if (answers.every((answer) => answer instanceof ServerError)) throw answers[0];
-  const offers: Offer[] = [];
-  for (const answer of answers) {
-    if (!(answer instanceof ServerError)) offers.push(...answer);
-    else if (answer.kind !== "unsupported") gaps.add(answer.message);
-  }
+  const answers = await Promise.all(servers.map((server) => offersOn(call, server, selection).catch(onlyUnavailable)));
+  if (answers.every((answer) => answer instanceof Unavailable)) throw answers[0];
   const rank = ({ action }: Offer): number => KINDS_IN_ORDER.indexOf(action.kind?.split(".")[0] ?? "quickfix");
-  offers.sort((a, b) => rank(a) - rank(b));
-  return { offers: withDistinctTitles(offers, readOrEmpty(selection.file)), gaps };
+  const offers = answers.flatMap((answer) => ("items" in answer ? answer.items : [])).sort((a, b) => rank(a) - rank(b));
+  const gaps = answers.flatMap((answer) => answer.gaps).filter(({ kind }) => kind !== "unsupported");
+  return { items: withDistinctTitles(offers, call.snapshot.textOrEmpty(selection.file)), gaps };
 }
 
-/** A file's main server, then its companions. */
-export async function serversFor(call: Call, file: string): Promise<Server[]> {
-  const { router, pool } = call.workspace;
-  const { main, companions } = router.route(file, call.env);
-  const first = main.length > 0 || companions.length === 0 ? [await pool.mainFor(call, file)] : [];
-  return [...first, ...companions.map((placement) => pool.serverAt(placement))];
-}
-
-async function offersOn(call: Call, server: Server, selection: Selection, gaps: Gaps): Promise<Offer[]> {
+async function offersOn(call: Call, server: Server, selection: Selection): Promise<Answer<Offer>> {
   const { file, range } = selection;
-  const { answer, gap } = await askServer(call, server, file, FEATURE, "file", async (client) => {
-    const wanted = server.placement.spec.diagnostics === false ? [] : [file];
-    const found = (await client.diagnose(wanted, [], Number.POSITIVE_INFINITY, call.signal)).get(file) ?? [];
-    if (found instanceof Error) gaps.add(`Quick fixes may be missing: ${messageOf(server.explain(found, client))}`);
-    const diagnostics = found instanceof Error ? [] : found;
-    const request = (only?: string[]): Promise<CodeAction[]> =>
-      requestActions(call, client, selection, within(range, diagnostics), only);
-    const { dialect, session } = client;
-    const text = session.documents.get(file)?.text ?? "";
+  let undiagnosed: Gap[] = [];
+  const { items, gaps } = await askServer(call, server, { file, feature: FEATURE, scope: "file" }, async (client) => {
+    const found = await diagnosticsOf(call, server, client, file);
+    undiagnosed = Array.isArray(found)
+      ? []
+      : found.gaps.map((gap) => ({ ...gap, detail: `Quick fixes may be missing: ${gap.detail}` }));
+    const diagnostics = Array.isArray(found) ? found : [];
+    const ask = (kinds?: string[]): Promise<CodeAction[]> =>
+      requestActions(call, client, selection, within(range, diagnostics), kinds);
+    const navigator = navigatorOf(call, server, client);
     const actions =
-      dialect instanceof TsserverDialect
-        ? await tsserverActions(call, dialect, selection, text, diagnostics, request)
-        : await withSourceActions(client, request);
+      (await server.placement.language.codeActions(navigator, { selection, diagnostics, ask })) ??
+      (await withSourceActions(client, ask));
     return actions
       .filter((action) => canEdit(client, action))
       .map((action) => ({ title: oneLine(action.title, Number.POSITIVE_INFINITY), action, server }));
   });
-  if (gap) gaps.add(gap);
-  return answer;
+  return { items, gaps: [...undiagnosed, ...gaps] };
+}
+
+async function diagnosticsOf(
+  call: Call,
+  server: Server,
+  client: ServerClient,
+  file: string,
+): Promise<Diagnostic[] | Unavailable> {
+  const wanted = server.placement.spec.diagnostics === false ? [] : [file];
+  const { value } = await client.diagnose(wanted, [], Number.POSITIVE_INFINITY, call.signal).next();
+  const [, outcome = []] = (value ?? []) as Partial<Diagnosis>;
+  return outcome instanceof Error ? diagnosisFailure(server, client, outcome) : outcome;
 }
 
 /** Some servers keep their source actions until they are asked for by kind. */
@@ -106,8 +100,8 @@ function within(range: Range, diagnostics: Diagnostic[]): Diagnostic[] {
 }
 
 /** A command that the server does not list is one that it expects an editor to have. */
-function canEdit({ session }: ServerClient, { kind = "", edit, command, data }: CodeAction): boolean {
-  if (NOT_EDITS.test(kind)) return false;
+function canEdit({ session, dialect }: ServerClient, { kind = "", edit, command, data }: CodeAction): boolean {
+  if (!dialect.editsCode(kind)) return false;
   return !command || !!edit || data !== undefined || session.capabilities.hasCommand(command.command);
 }
 

@@ -1,6 +1,7 @@
+import { counted, oneLine, PLAIN, printable, type Style } from "@lsphost/base";
 import { reportLines } from "../check/report.js";
-import { counted, locationLine, oneLine, PLAIN, printable, type Style } from "../render.js";
-import type { EditedFile, EditResult } from "../types.js";
+import { locationLine } from "../model/render.js";
+import type { EditedFile, EditResult } from "../model/types.js";
 
 const MAX_FINDINGS = 30;
 

@@ -1,21 +1,16 @@
-import { LsphostError } from "@lsphost/loader";
-import type { Position, Range } from "vscode-languageserver-protocol";
+import { LsphostError } from "@lsphost/base";
+import { isBefore, type Selection } from "../model/places.js";
+import type { Request } from "../model/types.js";
+import type { Call } from "../servers/call.js";
 import { lineOf, resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
-import type { Request } from "../types.js";
-import type { Call } from "../workspace/workspace.js";
 
 export const SELECTION_INPUTS: (keyof Request)[] = [...TARGET_INPUTS, "endLine", "endColumn"];
-
-export interface Selection {
-  file: string;
-  range: Range;
-}
 
 /** A target is a cursor, and a bare line is its text. `endLine` and `endColumn` stretch either. */
 export async function resolveSelection(call: Call, request: Request): Promise<Selection> {
   const { path, line, column, symbol, position, endLine, endColumn } = request;
   const isBareLine = path !== undefined && line !== undefined && (column ?? symbol ?? position) === undefined;
-  const indent = isBareLine ? lineOf(call, call.workspace.locateFile(path), line).search(/\S|$/) : undefined;
+  const indent = isBareLine ? lineOf(call, call.files.locateFile(path), line).search(/\S|$/) : undefined;
   const from = indent === undefined ? request : { ...request, column: indent + 1 };
   const { file, position: start } = await resolveTarget(call, from);
   if (!isBareLine && (endLine ?? endColumn) === undefined) return { file, range: { start, end: start } };
@@ -29,12 +24,4 @@ export async function resolveSelection(call: Call, request: Request): Promise<Se
   if (isBefore(end, start))
     throw new LsphostError("bad_input", "The range ends before it starts. Check endLine and endColumn.");
   return { file, range: { start, end } };
-}
-
-export function overlaps(a: Range, b: Range): boolean {
-  return !isBefore(a.end, b.start) && !isBefore(b.end, a.start);
-}
-
-function isBefore(a: Position, b: Position): boolean {
-  return a.line < b.line || (a.line === b.line && a.character < b.character);
 }

@@ -1,8 +1,9 @@
+import { rmSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { entryAt } from "../workspace/root.js";
-import type { Workspace } from "../workspace/workspace.js";
-import { type Change, type Content, digestOf, readContent } from "./files.js";
+import { entryAt } from "@lsphost/base";
+import type { WorkspaceFiles } from "../files/workspace-files.js";
+import { type Content, digestOf, type FileEdit, readContent } from "./plan.js";
 
 /** The replacement of one file. Its old and new content wait beside it, so that either way it takes only a rename. */
 export interface Swap {
@@ -14,12 +15,12 @@ export interface Swap {
   after: string | null;
 }
 
-export function swapFor({ file, before, after }: Change, name: string): Swap {
+export function swapFor({ file, before, after }: FileEdit, name: string): Swap {
   return { file, stem: path.join(path.dirname(file), name), before: digestOf(before), after: digestOf(after) };
 }
 
 /** The only step that needs room on the disk. */
-export async function stage({ file, stem }: Swap, { before, after, from }: Change): Promise<void> {
+export async function stage({ file, stem }: Swap, { before, after, from }: FileEdit): Promise<void> {
   // A rename would get past a file's own permissions.
   if (before) await fs.access(file, fs.constants.W_OK);
   await fs.mkdir(path.dirname(file), { recursive: true });
@@ -47,7 +48,7 @@ export function swapIn({ file, stem, after }: Swap): Promise<void> {
 }
 
 /** Restores the file if it was replaced. False if somebody has changed it since, and so it was left alone. */
-export async function swapBack(workspace: Workspace, { file, stem, before, after }: Swap): Promise<boolean> {
+export async function swapBack(workspace: WorkspaceFiles, { file, stem, before, after }: Swap): Promise<boolean> {
   const isWaiting = entryAt(`${stem}.new`) !== undefined;
   if (isWaiting || (before !== null && !entryAt(`${stem}.old`))) return true;
   const current = digestOf(readContent(workspace, file));
@@ -58,4 +59,9 @@ export async function swapBack(workspace: Workspace, { file, stem, before, after
 
 export async function discard({ stem }: Swap): Promise<void> {
   for (const waiting of [`${stem}.old`, `${stem}.new`]) if (entryAt(waiting)) await fs.unlink(waiting);
+}
+
+/** For a file that a server made without asking. It holds nothing, so it needs no journal. */
+export function removeEmptyFile(file: string): void {
+  if (entryAt(file)?.size === 0) rmSync(file);
 }

@@ -2,15 +2,15 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { ServerLog } from "@lsphost/client";
-import { LsphostError, messageOf, StoredFile, withFileLock } from "@lsphost/loader";
-import { Lock } from "../workspace/lock.js";
-import { foldersUpTo } from "../workspace/root.js";
-import type { Workspace } from "../workspace/workspace.js";
+import { foldersUpTo, LsphostError, messageOf, StoredFile, withFileLock } from "@lsphost/base";
+import type { ServerLog } from "@lsphost/client";
+import type { WorkspaceFiles } from "../files/workspace-files.js";
+import { Lock } from "../model/lock.js";
+import { refusal } from "../model/refusal.js";
 import { refuseOutsiders } from "./boundary.js";
-import { type Change, editablePath, isSame, type Plan, readContent, refusal } from "./files.js";
+import { type EditPlan, editablePath, type FileEdit, isSame, readContent } from "./plan.js";
 import { discard, type Swap, stage, swapBack, swapFor, swapIn } from "./swap.js";
-import { UndoHistory } from "./undo-history.js";
+import type { UndoHistory } from "./undo-history.js";
 
 /** A write that has begun. It counts as done from the moment that the history says so. */
 interface Journal {
@@ -28,12 +28,14 @@ export type Purpose = { caller: string; summary: string; named: string } | { und
 
 /** Writes all of a plan or none of it, one at a time across every process in the workspace. */
 export class Transactions {
-  private readonly history: UndoHistory;
   private readonly journal: StoredFile<Journal>;
   private readonly turn = new Lock();
 
-  constructor(private readonly workspace: Workspace) {
-    this.history = workspace.part(UndoHistory);
+  constructor(
+    private readonly workspace: WorkspaceFiles,
+    private readonly history: UndoHistory,
+    private readonly log: ServerLog,
+  ) {
     this.journal = new StoredFile<Journal>(path.join(this.history.folder, "journal.json"), 1, () => ({
       id: 0,
       isUndo: false,
@@ -45,39 +47,39 @@ export class Transactions {
   }
 
   /** Returns the id of the edit that was made or undone. */
-  write(plan: Plan, purpose: Purpose): Promise<number> {
+  write(plan: EditPlan, purpose: Purpose): Promise<number> {
     return this.locked(async () => {
-      await this.settle();
+      await this.endJournal();
       await this.vet(plan, purpose);
       const journal = this.journalFor(plan, purpose);
       try {
         await this.perform(journal, plan.changes, purpose);
       } catch (error) {
-        await this.settle();
+        await this.endJournal();
         if (this.isDone(journal)) return journal.id;
         throw error;
       }
       // The edit stands, and the next request tidies up what this cannot.
-      await this.settle().catch(() => {});
+      await this.endJournal().catch(() => {});
       return journal.id;
     });
   }
 
   /** Refuses a plan that may not be written. An undo restores only what an edit was allowed to change. */
-  async vet(plan: Plan, purpose: Purpose): Promise<void> {
+  async vet(plan: EditPlan, purpose: Purpose): Promise<void> {
     if ("named" in purpose) await refuseOutsiders(this.workspace, plan, purpose.named);
   }
 
   /** Waits for a write that is under way, and takes back one whose process died. Without either it costs one `access`. */
   async recover(): Promise<void> {
-    if (existsSync(this.journal.file)) await this.locked(() => this.settle());
+    if (existsSync(this.journal.file)) await this.locked(() => this.endJournal());
   }
 
   close(): Promise<void> {
     return this.turn.exclusive(async () => {});
   }
 
-  private journalFor({ changes, vacated }: Plan, purpose: Purpose): Journal {
+  private journalFor({ changes, vacated }: EditPlan, purpose: Purpose): Journal {
     const { root } = this.workspace;
     const isUndo = "undoes" in purpose;
     const id = isUndo ? purpose.undoes : this.history.nextId;
@@ -92,7 +94,7 @@ export class Transactions {
     return { id, isUndo, isStaged: false, swaps, createdFolders, vacated };
   }
 
-  private async perform(journal: Journal, changes: Change[], purpose: Purpose): Promise<void> {
+  private async perform(journal: Journal, changes: FileEdit[], purpose: Purpose): Promise<void> {
     const { id, swaps } = journal;
     for (const change of changes) this.confirmUnchanged(change);
     await this.journal.update((content) => Object.assign(content, journal));
@@ -109,21 +111,25 @@ export class Transactions {
     await this.history.add({ id, caller: purpose.caller, summary: purpose.summary, createdFolders }, changes);
   }
 
-  private confirmUnchanged({ file, before }: Change): void {
+  private confirmUnchanged({ file, before }: FileEdit): void {
     const { workspace } = this;
     if (editablePath(workspace, file) === file && isSame(readContent(workspace, file), before)) return;
     throw refusal(`${workspace.display(file)} changed before the edit could be written`, "Try again.");
   }
 
   /** Ends the write in the journal, if there is one. It needs no room on the disk, and can be cut short at any point. */
-  private async settle(): Promise<void> {
+  private async endJournal(): Promise<void> {
     if (!existsSync(this.journal.file)) return;
     const journal = this.journal.read();
     const isDone = this.isDone(journal);
     try {
       for (const swap of journal.swaps) {
         if (isDone || !journal.isStaged || (await swapBack(this.workspace, swap))) await discard(swap);
-        else this.log(`${swap.file} changed after an unfinished edit. Any text from before is in ${swap.stem}.old`);
+        else
+          this.log.write(
+            "edit",
+            `${swap.file} changed after an unfinished edit. Any text from before is in ${swap.stem}.old`,
+          );
       }
       for (const folder of (isDone ? journal.vacated : journal.createdFolders).toSorted().reverse())
         await fs.rmdir(folder).catch(() => {});
@@ -146,9 +152,5 @@ export class Transactions {
         if (error instanceof LsphostError) throw error;
         throw refusal(`Cannot write: ${messageOf(error)}`, "Check permissions and free space, and try again.");
       });
-  }
-
-  private log(message: string): void {
-    new ServerLog(path.join(this.workspace.pool.logFolder, "lsphost.log"), String).write("edit", message);
   }
 }

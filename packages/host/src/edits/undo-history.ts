@@ -1,16 +1,17 @@
 import { createHash } from "node:crypto";
 import { readdir, rm } from "node:fs/promises";
 import path from "node:path";
-import { StoredFile, safeName } from "@lsphost/loader";
-import type { Workspace } from "../workspace/workspace.js";
-import { type Change, type Content, digestOf, refusal } from "./files.js";
+import { StoredFile, safeName, type UserFolders } from "@lsphost/base";
+import type { WorkspaceFiles } from "../files/workspace-files.js";
+import { refusal } from "../model/refusal.js";
+import { type Content, digestOf, type FileEdit } from "./plan.js";
 
 const MAX_EDITS = 50;
 const MAX_BYTES = 128 * 1024 * 1024;
 const SNAPSHOT_NAME = /^(\d+)\.json/;
 
 /** An edit that can be undone. Paths are relative to the workspace. */
-export interface Entry {
+export interface UndoEntry {
   id: number;
   time: string;
   caller: string;
@@ -22,7 +23,7 @@ export interface Entry {
   createdFolders: string[];
 }
 
-interface Snapshot {
+interface SavedContents {
   /** What was there before, with null where there was no file. */
   files: { path: string; base64: string | null; mode?: number }[];
 }
@@ -30,16 +31,19 @@ interface Snapshot {
 /** The edits made in one workspace, oldest first, and the bytes that they replaced. Write only under the edit lock. */
 export class UndoHistory {
   readonly folder: string;
-  private readonly index: StoredFile<{ nextId: number; edits: Entry[] }>;
+  private readonly index: StoredFile<{ nextId: number; edits: UndoEntry[] }>;
 
-  constructor(private readonly workspace: Workspace) {
-    const { root, folders } = workspace;
+  constructor(
+    private readonly workspace: WorkspaceFiles,
+    folders: UserFolders,
+  ) {
+    const { root } = workspace;
     const digest = createHash("sha256").update(root).digest("hex").slice(0, 16);
     this.folder = path.join(folders.data, "edits", `${safeName(path.basename(root)).slice(0, 40)}-${digest}`);
     this.index = new StoredFile(path.join(this.folder, "history.json"), 1, () => ({ nextId: 1, edits: [] }));
   }
 
-  get entries(): Entry[] {
+  get entries(): UndoEntry[] {
     return this.index.read().edits;
   }
 
@@ -47,7 +51,10 @@ export class UndoHistory {
     return this.index.read().nextId;
   }
 
-  async add(about: Pick<Entry, "id" | "caller" | "summary" | "createdFolders">, changes: Change[]): Promise<void> {
+  async add(
+    about: Pick<UndoEntry, "id" | "caller" | "summary" | "createdFolders">,
+    changes: FileEdit[],
+  ): Promise<void> {
     const pathOf = (file: string): string => this.workspace.display(file);
     const snapshot = this.snapshotOf(about.id);
     await snapshot.update((content) => {
@@ -81,7 +88,7 @@ export class UndoHistory {
   }
 
   /** What each of the entry's files held before it, by path. */
-  contentsBefore({ id, files }: Entry): Map<string, Content> {
+  contentsBefore({ id, files }: UndoEntry): Map<string, Content> {
     const snapshot = this.snapshotOf(id);
     const saved = snapshot.read().files;
     if (saved.length !== files.length)
@@ -103,7 +110,7 @@ export class UndoHistory {
     }
   }
 
-  private snapshotOf(id: number): StoredFile<Snapshot> {
+  private snapshotOf(id: number): StoredFile<SavedContents> {
     return new StoredFile(path.join(this.folder, `${id}.json`), 1, () => ({ files: [] }));
   }
 }

@@ -1,13 +1,40 @@
-import type { ServerSpec } from "@lsphost/loader";
-import { c } from "./c.js";
-import { go } from "./go.js";
-import type { Language } from "./language.js";
-import { python } from "./python.js";
-import { rust } from "./rust.js";
-import { typescript } from "./typescript.js";
+import path from "node:path";
+import type { Launch, ServerSpec } from "@lsphost/loader";
+import { exists } from "../files/disk.js";
+import { remembered } from "../model/collections.js";
+import { c } from "./c/c.js";
+import { genericLanguage } from "./generic.js";
+import { go } from "./go/go.js";
+import { java } from "./java/java.js";
+import type { Language, LanguageModule, ProjectLaunch, ProjectTools } from "./language.js";
+import { python } from "./python/python.js";
+import { rust } from "./rust/rust.js";
+import { components, typescript } from "./typescript/typescript.js";
 
-const LANGUAGES = [typescript, python, go, rust, c];
+const MODULES: LanguageModule[] = [typescript, components, python, go, rust, c, java];
 
-export function languageOfServer({ extensionToLanguage }: ServerSpec): Language | undefined {
-  return LANGUAGES.find(({ extensions }) => extensions.some((extension) => extension in extensionToLanguage));
+const languages = new WeakMap<ServerSpec, Language>();
+
+/** The language of a server: the generic one, with all that a language's folder knows better. */
+export function languageOf(spec: ServerSpec): Language {
+  return remembered(languages, spec, () => ({
+    ...genericLanguage(spec),
+    ...MODULES.find(({ extensions }) => extensions.some((extension) => extension in spec.extensionToLanguage)),
+  }));
+}
+
+export function fitToProject(launch: Launch, tools: ProjectTools): ProjectLaunch {
+  const line = [launch.command, ...launch.args].join(" ");
+  const launcher = MODULES.flatMap(({ launchers = [] }) => launchers).find(({ commandLine }) => commandLine.test(line));
+  const unfitted = { ...launch, notes: [] };
+  return launcher?.fit(unfitted, tools) ?? unfitted;
+}
+
+export function isTopOfProject(folder: string): boolean {
+  return MODULES.flatMap(({ projectFiles = [] }) => projectFiles).some((name) => exists(path.join(folder, name)));
+}
+
+/** Whether the folder is a package whose name is part of its files' imports, so that the project starts above it. */
+export function isInsidePackage(folder: string): boolean {
+  return MODULES.some(({ packageFile }) => packageFile && exists(path.join(folder, packageFile)));
 }

@@ -1,73 +1,135 @@
-/** A file's text in two states; null where it does not exist. */
-export interface Change {
-  file: string;
-  before: string | null;
-  after: string | null;
+import type { Builds, Feature, ServerClient } from "@lsphost/client";
+import type { Launch } from "@lsphost/loader";
+import type { CodeAction, Diagnostic, WorkspaceEdit } from "vscode-languageserver-protocol";
+import type { Snapshot } from "../files/snapshot.js";
+import type { WorkspaceFiles } from "../files/workspace-files.js";
+import type { Declared, Selection, Target } from "../model/places.js";
+import type { TextChange } from "../model/text.js";
+import type { Item } from "../model/types.js";
+
+/**
+ * All that lsphost knows of a language beyond what its server says. generic.ts makes one from a manifest alone, and a
+ * language's folder replaces the members that it knows better.
+ */
+export interface Language extends FileRoles, Naming, ServerRepairs {
+  /** Servers of one language, such as pyright and pylsp, share this. */
+  name: string;
+  /** The files whose errors the changes can alter. It may name too many, never too few. */
+  affectedBy(changes: TextChange[], sources: Sources): Promise<Affected>;
+  /** Which build compiles each of `files`. `named` lists the files of a name under the same root. */
+  buildsOf(files: readonly string[], named: (name: string) => readonly string[]): Builds;
+  /** The codes of errors after which the checker leaves out most others in the file. */
+  fatalCodes: string[];
+  /** A launch for a copy of the workspace. `inCopy` gives a path's place there. */
+  relocate(launch: ProjectLaunch, inCopy: (file: string) => string): ProjectLaunch;
 }
 
-/** The files of one language, in the new state. */
+/** What a file is to the language, besides a source that its server claims. */
+export interface FileRoles {
+  /** Whether it shapes the whole project. */
+  isConfiguration(file: string): boolean;
+  isInstalledPackage(file: string): boolean;
+  /** Whether other files take it in from the disk, whatever text the server was sent. */
+  isReadFromDisk(file: string): boolean;
+  /** Whether it can import the language's files, as a header or a component can. */
+  canImport(file: string): boolean;
+  /** Whether it is plainly for another build, so that searches pass over it. */
+  isLeftOut?(text: string, file: string): boolean;
+  /** Whether it names the workspace by its absolute path, which a copy must replace. */
+  holdsAbsolutePaths(file: string): boolean;
+}
+
+/** How the language names and declares things. */
+export interface Naming {
+  /** What a new name must match, where servers take any text. */
+  identifier?: RegExp;
+  /** Whether declarations of one name in one scope of the file are one symbol, as overloads in TypeScript are. */
+  mergesDeclarations(file: string): boolean;
+  /** Whether a line that the server lists as a declaration only imports the name. */
+  isImportLine(line: string): boolean;
+  /** If an entry of an outline only adds members to a type that is declared elsewhere, that type. */
+  extendedType(entry: string): string | undefined;
+}
+
+/** Where the language's servers give a part of an answer for the whole. */
+export interface ServerRepairs {
+  /** `known` and the uses of `word` that the server left out. */
+  allUses(navigator: Navigator, word: string, known: Item[]): Promise<Item[]>;
+  /** The calls among `uses` that the server's call hierarchy left out of `known`. */
+  moreCalls?(navigator: Navigator, uses: Item[], known: Item[]): Promise<Item[]>;
+  /** The whole edit for a rename, given the server's first. */
+  wholeRename(navigator: Navigator, rename: RenameRequest, first: WorkspaceEdit): Promise<WorkspaceEdit>;
+  /** The code actions for a selection, if the protocol's own request does not give them right. */
+  codeActions(navigator: Navigator, request: CodeActionRequest): Promise<CodeAction[] | undefined>;
+}
+
+/** What a language's folder exports. */
+export interface LanguageModule extends Partial<Language> {
+  name: string;
+  /** A server that claims one of these is taken to serve the language. */
+  extensions: string[];
+  /** Files that mark the top of a project, where no git repository does. */
+  projectFiles?: string[];
+  /** The file that makes a folder an importable package. */
+  packageFile?: string;
+  launchers?: Launcher[];
+}
+
+/** The files of one language. */
 export interface Sources {
   files: readonly string[];
-  /** `summarize` applied to the file's text, and remembered until the file changes. */
-  derive<T>(file: string, summarize: (text: string, file: string) => T): T;
-  /** Every file of the workspace with this name. */
-  named(name: string): string[];
+  snapshot: Snapshot;
 }
 
-/** What lsphost knows about a language beyond its server. Without one, `check` checks every file. */
-export interface Language {
-  /** A server that claims one of these extensions is taken to serve the language. */
-  extensions: string[];
-  /** Whether the file shapes the whole project. */
-  isConfiguration(file: string): boolean;
-  isInstalledPackage?(file: string): boolean;
-  /** Whether other files take this one in from the disk, whatever text the server was sent. */
-  isReadFromDisk?(file: string): boolean;
-  /** Whether the file is plainly for another build, so that searches pass over it. */
-  isLeftOut?(text: string, file: string): boolean;
-  /** Files of other servers that can import this language, such as components. */
-  embeddedIn?: RegExp;
-  /** The codes of errors after which the checker leaves out most others in the file. */
-  fatalCodes?: string[];
-  /**
-   * The files whose errors the changes can alter, nearest first. It may name too many, never too few. "root" stands
-   * for every file that shares a server with a changed one.
-   */
-  dependents(changes: Change[], sources: Sources): Promise<Dependents>;
-}
-
-export interface Dependents {
+export interface Affected {
+  /** Nearest first. */
   files: string[];
-  root?: boolean;
+  /** Whether every file that shares a server with a changed one is affected too. */
+  wholeRoot?: boolean;
 }
 
-/** Walks outwards from `start` over files that mention one of another's names. */
-export function transitiveUsers(
-  start: string[],
-  sources: Sources,
-  namesOf: (file: string) => string[],
-  mentionsIn: (text: string, file: string) => string[],
-): string[] {
-  if (start.length === 0) return [];
-  const users = new Map<string, string[]>();
-  for (const file of sources.files) for (const name of sources.derive(file, mentionsIn)) append(users, name, file);
-  const reached = new Set(start);
-  for (const file of reached) {
-    for (const name of namesOf(file)) {
-      for (const user of users.get(name) ?? []) reached.add(user);
-      users.delete(name);
-    }
-  }
-  return [...reached];
+/** Fits a program's launch to the project's own tools. What the manifest or the settings say always wins. */
+export interface Launcher {
+  /** The server cannot yet say what it is, so it is known by its command line, whoever's plugin that is. */
+  commandLine: RegExp;
+  fit(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch;
 }
 
-export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
+export interface ProjectTools {
+  /** Where to look, from the server's root up to the top of its work tree. */
+  folders: string[];
+  mayRun(file: string): boolean;
 }
 
-/** The distinct strings, copied: a slice of a file's text would keep all of that text in memory. */
-export function detached(parts: string[]): string[] {
-  return structuredClone([...new Set(parts)]);
+export interface ProjectLaunch extends Launch {
+  /** What was chosen, for `doctor`. */
+  notes: string[];
+  /** Start the server outside the project. */
+  avoidsRoot?: boolean;
+}
+
+/** A running server, as a language's code may question it. */
+export interface Navigator {
+  client: ServerClient;
+  files: WorkspaceFiles;
+  snapshot: Snapshot;
+  signal?: AbortSignal;
+  locate(feature: Feature, target: Target): Promise<Item[]>;
+  outline(file: string): Promise<Declared[]>;
+}
+
+export interface RenameRequest {
+  target: Target;
+  oldName: string;
+  newName: string;
+  /** Asks the server for the same rename from another place. */
+  askAt(target: Target): Promise<WorkspaceEdit>;
+}
+
+export interface CodeActionRequest {
+  selection: Selection;
+  /** Those of the whole file. */
+  diagnostics: Diagnostic[];
+  /** Asks the server by the protocol, for actions of these kinds. */
+  ask(kinds?: string[]): Promise<CodeAction[]>;
 }

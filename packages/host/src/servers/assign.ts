@@ -1,6 +1,9 @@
-import { ServerError } from "@lsphost/client";
-import type { Gaps } from "../results.js";
-import type { Call } from "../workspace/workspace.js";
+import { append, remembered } from "../model/collections.js";
+import { type Gaps, onlyUnavailable, Unavailable } from "../model/gaps.js";
+import type { Gap } from "../model/types.js";
+import type { Call } from "./call.js";
+import { missingServerGap, noServerGap } from "./no-server.js";
+import type { Route, Router } from "./router.js";
 import type { Server } from "./server.js";
 
 export interface AssignOptions {
@@ -16,40 +19,40 @@ export async function assignFiles(
   gaps: Gaps,
   options: AssignOptions = {},
 ): Promise<Map<Server, string[]>> {
-  const { router, pool } = call.workspace;
+  const { router, pool } = call;
   const assigned = new Map<Server, string[]>();
-  const chosen = new Map<string, Server | ServerError>();
+  const mainServers = new Map<string, Promise<Server | Unavailable>>();
   for (const file of files) {
     const route = router.route(file, call.env);
     const isNamed = options.isNamed?.(file) ?? false;
     const servers = options.companions === false ? [] : route.companions.map((placement) => pool.serverAt(placement));
     const [first] = route.main;
-    if (first) {
-      if (!chosen.has(first.key)) chosen.set(first.key, await pool.mainFor(call, file).catch(onlyServerErrors));
-      const main = chosen.get(first.key);
-      if (main instanceof ServerError) gaps.add(main.message, file);
-      else if (main) servers.unshift(main);
-    }
-    for (const { spec, reason } of route.missing) {
-      if (spec.companion) gaps.add(reason, file, "no server");
-      else if (isNamed || !spec.optional)
-        gaps.add(router.explainNoServer(file, route), file, spec.origin === "bundled" ? "not installed" : "no server");
-    }
-    if (isNamed && !first && servers.length + route.missing.length === 0)
-      gaps.add(router.explainNoServer(file, route), file, "not installed");
+    const main =
+      first && (await remembered(mainServers, first.key, () => pool.mainFor(call, file).catch(onlyUnavailable)));
+    if (main instanceof Unavailable) gaps.add(main, file);
+    else if (main) servers.unshift(main);
+    gaps.add(missingServers(router, file, route, isNamed), file);
+
     const checking = servers.filter((server) => server.placement.spec.diagnostics !== false);
-    if (isNamed && checking.length === 0 && servers[0])
-      gaps.add(`${servers[0].name} has "diagnostics": false.`, file, "not installed");
-    for (const server of checking) {
-      const own = assigned.get(server) ?? [];
-      own.push(file);
-      assigned.set(server, own);
-    }
+    for (const server of checking) append(assigned, server, file);
+    const silent = isNamed && checking.length === 0 && servers[0]?.name;
+    if (silent) gaps.add({ kind: "unsupported", server: silent, detail: `${silent} has "diagnostics": false.` }, file);
   }
   return assigned;
 }
 
-export function onlyServerErrors(error: unknown): ServerError {
-  if (error instanceof ServerError) return error;
-  throw error;
+function missingServers(router: Router, file: string, route: Route, isNamed: boolean): Gap[] {
+  const { main, companions, missing } = route;
+  if (isNamed && main.length + companions.length + missing.length === 0) return [noServerGap(router, file, route)];
+  return missing.flatMap((one) => {
+    if (one.spec.companion) return missingServerGap(one);
+    return isNamed || !one.spec.optional ? noServerGap(router, file, route) : [];
+  });
+}
+
+/** A file's main server, then its companions. */
+export async function serversFor(call: Call, file: string): Promise<Server[]> {
+  const { main, companions } = call.router.route(file, call.env);
+  const first = main.length > 0 || companions.length === 0 ? [await call.pool.mainFor(call, file)] : [];
+  return [...first, ...companions.map((placement) => call.pool.serverAt(placement))];
 }

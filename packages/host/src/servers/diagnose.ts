@@ -1,14 +1,16 @@
-import type { ServerClient } from "@lsphost/client";
-import { messageOf } from "@lsphost/loader";
-import type { Gaps, ItemMaker } from "../results.js";
-import type { Item } from "../types.js";
-import type { Call } from "../workspace/workspace.js";
-import { onlyServerErrors } from "./assign.js";
+import { messageOf } from "@lsphost/base";
+import { type ServerClient, ServerError } from "@lsphost/client";
+import type { Diagnostic } from "vscode-languageserver-protocol";
+import { Unreadable } from "../files/disk.js";
+import type { ItemMaker } from "../files/item-maker.js";
+import { type Gaps, onlyUnavailable, Unavailable } from "../model/gaps.js";
+import type { Item } from "../model/types.js";
+import type { Call } from "./call.js";
 import type { Server } from "./server.js";
 
 const HINT = 4;
 
-export interface Job {
+export interface DiagnosticsJob {
   files: string[];
   /** Files of which only the errors are wanted. */
   others?: string[];
@@ -19,43 +21,55 @@ export interface Job {
   keepsFading?: boolean;
 }
 
-/** Each file's findings. A file that got no answer is absent, and named in `gaps`. */
+/** For each file that was asked about: its findings, or why there are none to be had. */
+export type Outcomes = Map<string, Item[] | Unavailable>;
+
 export async function diagnose(
   call: Call,
   server: Server,
-  job: Job,
-  maker: ItemMaker,
-  gaps: Pick<Gaps, "add">,
-): Promise<Map<string, Item[]>> {
-  const { files, others = [], texts, deadline = Number.POSITIVE_INFINITY } = job;
-  const findings = new Map<string, Item[]>();
-  const run = async (client: ServerClient): Promise<Map<string, Item[] | string>> => {
-    const ask = (): ReturnType<ServerClient["diagnose"]> => client.diagnose(files, others, deadline, call.signal);
-    const outcomes = new Map<string, Item[] | string>();
-    for (const [file, outcome] of await (texts?.size ? client.withTexts(texts, ask) : ask())) {
+  job: DiagnosticsJob,
+  maker: Pick<ItemMaker, "diagnostic">,
+): Promise<Outcomes> {
+  const { files, others = [], texts, deadline = Number.POSITIVE_INFINITY, keepsFading } = job;
+  const itemsOf = (file: string, diagnostics: Diagnostic[]): Item[] =>
+    diagnostics
+      .filter(({ severity, tags }) => keepsFading || severity !== HINT || !tags?.length)
+      .map((diagnostic) => maker.diagnostic(file, diagnostic, server.name));
+  const collect = async (client: ServerClient): Promise<Outcomes> => {
+    const outcomes: Outcomes = new Map();
+    for await (const [file, outcome] of client.diagnose(files, others, deadline, call.signal)) {
       try {
         if (outcome instanceof Error) throw outcome;
-        const kept = outcome.filter(({ severity, tags }) => job.keepsFading || severity !== HINT || !tags?.length);
-        outcomes.set(
-          file,
-          kept.map((diagnostic) => maker.diagnostic(file, diagnostic, server.name)),
-        );
+        outcomes.set(file, itemsOf(file, outcome));
       } catch (error) {
-        outcomes.set(
-          file,
-          error instanceof TypeError
-            ? `${server.name} sent malformed diagnostics.`
-            : messageOf(server.explain(error, client)),
-        );
+        outcomes.set(file, diagnosisFailure(server, client, error));
       }
     }
     return outcomes;
   };
-  const outcomes = await server.use(call, run, texts?.size ? "exclusive" : "shared").catch(onlyServerErrors);
-  for (const file of [...files, ...others]) {
-    const outcome = outcomes instanceof Error ? outcomes.message : (outcomes.get(file) ?? "It was not reached.");
-    if (typeof outcome === "string") gaps.add(outcome, file);
+  const run = texts?.size
+    ? server.use(call, (client) => client.withTexts(texts, () => collect(client)), "exclusive")
+    : server.use(call, collect);
+  return run.catch((error) => allFailed(job, onlyUnavailable(error)));
+}
+
+export function allFailed({ files, others = [] }: DiagnosticsJob, failure: Unavailable): Outcomes {
+  return new Map([...files, ...others].map((file) => [file, failure]));
+}
+
+/** The findings of the files that got an answer. The others go to `gaps`. */
+export function answered(outcomes: Outcomes, gaps: Gaps): Map<string, Item[]> {
+  const findings = new Map<string, Item[]>();
+  for (const [file, outcome] of outcomes) {
+    if (outcome instanceof Unavailable) gaps.add(outcome, file);
     else findings.set(file, outcome);
   }
   return findings;
+}
+
+export function diagnosisFailure(server: Server, client: ServerClient, error: unknown): Unavailable {
+  if (error instanceof Unreadable) return new Unavailable(error.gap);
+  if (error instanceof ServerError) return server.failure(error, client);
+  const message = error instanceof TypeError ? "sent malformed diagnostics" : `failed: ${messageOf(error)}`;
+  return server.failure(new ServerError("rejected", message), client);
 }

@@ -1,13 +1,14 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
-import { ServerError } from "@lsphost/client";
-import { type ServerSpec, safeName } from "@lsphost/loader";
-import { isUnder } from "../workspace/root.js";
-import type { Call, Workspace } from "../workspace/workspace.js";
-import { mayRunProgram, type Placement, place } from "./placement.js";
+import { type Environment, isUnder, safeName } from "@lsphost/base";
+import type { ServerSpec } from "@lsphost/loader";
+import { onlyUnavailable, Unavailable } from "../model/gaps.js";
+import type { RunOptions } from "../model/types.js";
+import { noServerGap } from "./no-server.js";
+import { type Placement, place } from "./placement.js";
 import { projectOf } from "./project.js";
-import type { Route } from "./router.js";
-import { Server, type Surroundings } from "./server.js";
+import type { Route, Router } from "./router.js";
+import { Server, type ServerContext } from "./server.js";
+import { mayRunProgram } from "./trust.js";
 
 /** The servers of one workspace, one for each placement. */
 export class Pool {
@@ -16,7 +17,10 @@ export class Pool {
   private isClosed = false;
   private readonly servers = new Map<string, Server>();
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private router: Router,
+    readonly logFolder: string,
+  ) {}
 
   get all(): Server[] {
     return [...this.servers.values()];
@@ -25,7 +29,7 @@ export class Pool {
   serverAt(placement: Placement): Server {
     const known = this.servers.get(placement.key);
     if (known) return known;
-    const { tree } = this.workspace;
+    const { tree } = this.router.inputs.files;
     if (isUnder(tree.root, placement.root)) tree.include(placement.root);
     return this.add(placement, {
       tree,
@@ -34,12 +38,12 @@ export class Pool {
   }
 
   /** Adds a server that works on `place.tree`, which need not be the workspace's. */
-  add(placement: Placement, place: Pick<Surroundings, "tree" | "project">): Server {
-    if (this.isClosed) throw new ServerError("exited", "The host is closed.");
+  add(placement: Placement, place: Pick<ServerContext, "tree" | "project">): Server {
+    if (this.isClosed) throw new Unavailable({ kind: "server_failed", detail: "The host is closed." });
     const server: Server = new Server(placement, {
       ...place,
       logFile: path.join(this.logFolder, `${safeName(placement.spec.name)}.log`),
-      settings: () => this.workspace.config.settings,
+      settings: () => this.router.inputs.config.settings,
       beforeStart: () => this.admit(server),
     });
     server.log.tracing = this.tracing;
@@ -54,15 +58,7 @@ export class Pool {
 
   hasRoot({ spec, root }: Placement, folder: string): boolean {
     const current = this.currentSpec(spec);
-    return (
-      current !== undefined && (!!spec.workspaceFolder || this.workspace.router.siteOf(current, folder)?.root === root)
-    );
-  }
-
-  get logFolder(): string {
-    const { root, folders } = this.workspace;
-    const digest = createHash("sha256").update(root).digest("hex").slice(0, 12);
-    return path.join(folders.logs, `${safeName(path.basename(root))}-${digest}`);
+    return current !== undefined && (!!spec.workspaceFolder || this.router.siteOf(current, folder)?.root === root);
   }
 
   /** The first alternative not known to fail at start-up; if all do, the first. */
@@ -72,10 +68,10 @@ export class Pool {
   }
 
   /** The main server for `file`, started. Bundled alternatives are tried in turn. */
-  async mainFor(call: Call, file: string): Promise<Server> {
-    const route = this.workspace.router.route(file, call.env);
+  async mainFor(call: RunOptions & { env: Environment }, file: string): Promise<Server> {
+    const route = this.router.route(file, call.env);
     let server = this.choose(route);
-    if (!server) throw new ServerError("unsupported", this.workspace.router.explainNoServer(file, route));
+    if (!server) throw new Unavailable(noServerGap(this.router, file, route));
     const tried = new Map<Server, unknown>();
     while (route.main.length > 1 && server.client?.phase !== "ready") {
       if (tried.has(server)) throw tried.get(server);
@@ -83,19 +79,19 @@ export class Pool {
         await server.use(call, async () => {});
         break;
       } catch (error) {
-        if (!(error instanceof ServerError)) throw error;
-        tried.set(server, error);
+        tried.set(server, onlyUnavailable(error));
         server = this.choose(route) ?? server;
       }
     }
     return server;
   }
 
-  /** Ends the servers that the present configuration would not start as they are. Returns those that were running. */
-  async dropOutdated(): Promise<string[]> {
+  /** Ends the servers that a new configuration would not start as they are. Returns those that were running. */
+  async reconfigure(router: Router): Promise<string[]> {
+    this.router = router;
     const outdated = this.all.filter(({ placement: { spec, root, folders, env, key } }) => {
       const current = this.currentSpec(spec);
-      const again = current && place(this.workspace, current, root, folders, env);
+      const again = current && place(router.inputs, current, { root, folders }, env);
       return !again || !("key" in again) || again.key !== key;
     });
     const names = outdated.filter((server) => server.client).map((server) => server.name);
@@ -114,7 +110,7 @@ export class Pool {
   }
 
   private currentSpec({ name, plugin, origin }: ServerSpec): ServerSpec | undefined {
-    return this.workspace.config.servers.find(
+    return this.router.inputs.config.servers.find(
       (spec) => spec.name === name && spec.plugin === plugin && spec.origin === origin,
     );
   }
@@ -122,20 +118,23 @@ export class Pool {
   private async admit(server: Server): Promise<void> {
     await this.makeRoom(server);
     const { spec, approved } = server.placement;
-    const refused = approved.find((file) => !mayRunProgram(this.workspace, spec, file));
+    const { config, files } = this.router.inputs;
+    const refused = approved.find((file) => !mayRunProgram(config, files.root, spec, file));
     if (!refused) return;
-    this.workspace.router.forget();
-    throw new ServerError(
-      "rejected",
-      `${spec.name} was not started: git now tracks ${refused}. Ask again to do without it, or run: lsphost trust`,
-    );
+    this.router.forget();
+    throw new Unavailable({
+      kind: "not_trusted",
+      server: spec.name,
+      detail: `${spec.name} was not started: git now tracks ${refused}.`,
+      remedy: "Ask again to do without it, or run: lsphost trust",
+    });
   }
 
   /** Busy servers are never stopped, so the cap can be passed for as long as they all are. */
   private async makeRoom(newcomer: Server): Promise<void> {
     const live = this.all.filter((server) => server.client && server !== newcomer);
     const idle = live.filter((server) => !server.isBusy).sort((a, b) => a.lastUsed - b.lastUsed);
-    const excess = Math.max(0, live.length + 1 - this.workspace.config.settings.maxServers);
+    const excess = Math.max(0, live.length + 1 - this.router.inputs.config.settings.maxServers);
     await Promise.all(idle.slice(0, excess).map((server) => server.stop()));
   }
 }

@@ -1,23 +1,20 @@
-import { mkdirSync } from "node:fs";
-import { homedir } from "node:os";
 import path from "node:path";
-import { type Project, ServerClient, ServerError, ServerLog } from "@lsphost/client";
-import { installAdvice, masker, type Settings } from "@lsphost/loader";
-import { languageOfServer } from "../languages/index.js";
-import type { RunOptions, ServerStatus } from "../types.js";
-import type { Feed } from "../workspace/feed.js";
-import { Lock } from "../workspace/lock.js";
-import { isUnder } from "../workspace/root.js";
-import type { FileTree } from "../workspace/tree.js";
+import { isUnder, masker } from "@lsphost/base";
+import { type Project, type ServerClient, ServerError, ServerLog } from "@lsphost/client";
+import type { Settings } from "@lsphost/loader";
+import type { Feed } from "../files/feed.js";
+import type { FileTree } from "../files/tree.js";
+import { Unavailable } from "../model/gaps.js";
+import { Lock } from "../model/lock.js";
+import type { RunOptions, ServerStatus } from "../model/types.js";
+import { failureOf } from "./failures.js";
 import type { Placement } from "./placement.js";
+import { startClient } from "./start.js";
 
 const BUDGET_REFILL_MS = 600_000;
 const PROGRESS_INTERVAL_MS = 200;
-/** What rustup, pyenv, asdf and the like print when their stand-in has no program behind it. */
-const EMPTY_SHIM =
-  /Unknown binary|is not installed for the toolchain|pyenv: .* command not found|No version is set for/;
 
-export interface Surroundings {
+export interface ServerContext {
   tree: FileTree;
   project: Project;
   logFile: string;
@@ -47,10 +44,10 @@ export class Server {
 
   constructor(
     readonly placement: Placement,
-    private readonly around: Surroundings,
+    private readonly context: ServerContext,
   ) {
     this.name = placement.spec.name;
-    this.log = new ServerLog(around.logFile, masker(placement.launch.secrets));
+    this.log = new ServerLog(context.logFile, masker(placement.launch.secrets));
   }
 
   get client(): ServerClient | undefined {
@@ -93,7 +90,8 @@ export class Server {
             if (mode === "exclusive" || !this.retired.has(client)) return result;
           } catch (error) {
             // Exclusive work may write, and so is never repeated.
-            if (mode === "exclusive" || !this.retired.has(client)) throw this.explain(error, client);
+            if (mode === "exclusive" || !this.retired.has(client))
+              throw error instanceof ServerError ? this.failure(error, client) : error;
           }
         }
       });
@@ -102,7 +100,7 @@ export class Server {
       this.lastUsed = Date.now();
       if (--this.users === 0 && this.client) {
         this.client.tidy();
-        this.idleTimer = setTimeout(() => void this.stop(), this.around.settings().timeouts.serverIdle).unref();
+        this.idleTimer = setTimeout(() => void this.stop(), this.context.settings().timeouts.serverIdle).unref();
       }
     }
   }
@@ -113,7 +111,7 @@ export class Server {
     const { running } = this;
     this.running = undefined;
     if (running) {
-      this.around.tree.unsubscribe(running.feed);
+      this.context.tree.unsubscribe(running.feed);
       this.stopping = Promise.all([this.stopping, running.client.session.shutDown()]).then(() => {});
     }
     await this.stopping;
@@ -130,6 +128,10 @@ export class Server {
     this.failedToStart = false;
   }
 
+  failure(error: ServerError, client: ServerClient): Unavailable {
+    return failureOf(this.placement, error, client.phase === "starting");
+  }
+
   private get hasGivenUp(): boolean {
     this.noteCrash();
     const { restartOnCrash = true, maxRestarts = 3 } = this.placement.spec;
@@ -141,7 +143,7 @@ export class Server {
     const failure = this.running?.client.session.failure;
     if (!failure || !this.running) return;
     this.failedToStart = this.running.client.phase === "starting";
-    this.crash = { at: Date.now(), message: failure.message, isCounted: false };
+    this.crash = { at: Date.now(), message: failure.messageWithStderr, isCounted: false };
     void this.stop();
   }
 
@@ -160,14 +162,24 @@ export class Server {
     }
     await this.stop();
     if (this.hasGivenUp) {
-      const next = `See: lsphost logs ${this.name}. To try again: lsphost restart ${this.name}`;
-      throw new ServerError(
-        "exited",
-        `${this.name} gave up after ${this.restarts} restarts. It ${this.crash?.message}\n${next}`,
-      );
+      throw new Unavailable({
+        kind: "server_failed",
+        server: this.name,
+        detail: `${this.name} gave up after ${this.restarts} restarts. It ${this.crash?.message}`.replace(
+          /^(.*[^.])$/,
+          "$1.",
+        ),
+        remedy: `See: lsphost logs ${this.name}. To try again: lsphost restart ${this.name}`,
+      });
     }
-    await this.around.beforeStart();
-    if (this.isClosed) throw new ServerError("exited", `${this.name} was stopped. Try again.`);
+    await this.context.beforeStart();
+    if (this.isClosed)
+      throw new Unavailable({
+        kind: "server_failed",
+        server: this.name,
+        detail: `${this.name} was stopped.`,
+        remedy: "Try again.",
+      });
     if (this.crash && !this.crash.isCounted) {
       this.crash.isCounted = true;
       this.restarts++;
@@ -178,56 +190,22 @@ export class Server {
   /** False if only a new process is sure to see the changes: servers reload configuration and packages in their own time. */
   private async catchUp(client: ServerClient, feed: Feed): Promise<boolean> {
     const changes = feed.drain();
-    const language = languageOfServer(this.placement.spec);
-    const { root } = this.placement;
+    const { root, language } = this.placement;
     const reshapes = (file: string): boolean =>
-      (isUnder(root, file) || isUnder(path.dirname(file), root)) && !!language?.isConfiguration(file);
-    if (changes.some(({ file }) => reshapes(file) || language?.isInstalledPackage?.(file))) return false;
+      (isUnder(root, file) || isUnder(path.dirname(file), root)) && language.isConfiguration(file);
+    if (changes.some(({ file }) => reshapes(file) || language.isInstalledPackage(file))) return false;
     return client.applyChanges(changes);
   }
 
   private start(): ServerClient {
-    const { spec, root, launch, program } = this.placement;
-    const { timeouts } = this.around.settings();
-    if (spec.pluginData && spec.origin !== "bundled") mkdirSync(spec.pluginData, { recursive: true });
-    const [file = "", ...args] = [...(program.shipped ? [process.execPath] : []), program.file, ...launch.args];
-    const client = new ServerClient({
-      command: { file, args, env: launch.env, cwd: launch.avoidsRoot ? path.parse(homedir()).root : root },
-      root,
-      project: this.around.project,
-      log: this.log,
-      initializationOptions: launch.initializationOptions,
-      settings: launch.settings,
-      silentWhenClean: spec.silentWhenClean,
-      timeouts: {
-        startup: spec.startupTimeout ?? timeouts.startup,
-        request: spec.requestTimeout ?? timeouts.request,
-        diagnostics: spec.diagnosticsTimeout ?? timeouts.diagnostics,
-        shutdown: spec.shutdownTimeout ?? 2000,
-      },
-    });
+    const client = startClient(this.placement, this.context.project, this.log, this.context.settings());
     this.hasRun = true;
-    this.running = { client, feed: this.around.tree.subscribe() };
+    this.running = { client, feed: this.context.tree.subscribe() };
     const settle = (): void => {
       if (this.running?.client === client) this.failedToStart = client.phase === "starting";
     };
     client.started.then(settle, settle);
     return client;
-  }
-
-  /** Names the server in a failure, with a next step. */
-  explain(error: unknown, client: ServerClient): unknown {
-    if (!(error instanceof ServerError) || error.message.startsWith(`${this.name} `)) return error;
-    const { spec, program } = this.placement;
-    if (client.phase === "starting" && EMPTY_SHIM.test(error.message)) {
-      return new ServerError(
-        "exited",
-        `${this.name} is not installed: ${program.file} is only a stand-in. ${installAdvice(spec)}`,
-      );
-    }
-    const next = error.kind === "unsupported" ? "Use text search." : `See: lsphost logs ${this.name}`;
-    const message = error.message.replace(/\.$/, "");
-    return new ServerError(error.kind, `${this.name} ${message}${message.includes("\n") ? "\n" : ". "}${next}`);
   }
 
   private reportProgress({ onProgress }: RunOptions): void {

@@ -1,18 +1,18 @@
 import { languagesOf, type ServerSpec } from "@lsphost/loader";
 import { execa } from "execa";
-import type { ServerStatus } from "../types.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { ServerStatus } from "../model/types.js";
+import type { Call } from "./call.js";
 
 /** Every server that has been used, then those that could be: the user's own, and bundled ones for this project's files. */
-export async function serverStatuses(workspace: Workspace): Promise<ServerStatus[]> {
-  const servers = workspace.pool.all;
+export async function serverStatuses({ files, config, router, pool }: Call): Promise<ServerStatus[]> {
+  const servers = pool.all;
   const memory = servers.some((server) => server.client) ? await memoryByGroup() : new Map<number, number>();
   const used = servers.map((server): ServerStatus => {
     const pid = server.client?.session.process.pid;
     return {
       ...describeServer(server.placement.spec),
       state: server.state,
-      root: workspace.display(server.placement.root),
+      root: files.display(server.placement.root),
       pid,
       memory: pid && memory.get(pid),
       restarts: server.restarts,
@@ -21,10 +21,8 @@ export async function serverStatuses(workspace: Workspace): Promise<ServerStatus
       detail: server.detail,
     };
   });
-  const claimed = new Set(
-    workspace.tree.files().flatMap((file) => workspace.router.fileTypes.claimsOn(file).map(({ spec }) => spec)),
-  );
-  const unused = workspace.config.servers.filter(
+  const claimed = new Set(files.tree.files().flatMap((file) => router.claimsOn(file).map(({ spec }) => spec)));
+  const unused = config.servers.filter(
     (spec) =>
       (spec.origin !== "bundled" || claimed.has(spec)) &&
       !used.some(({ name, plugin }) => name === spec.name && plugin === spec.plugin),

@@ -1,41 +1,32 @@
-import { ServerError, toUri } from "@lsphost/client";
-import { didYouMean, LsphostError } from "@lsphost/loader";
+import { didYouMean, isUnder, LsphostError, oneLine } from "@lsphost/base";
 import type { Position } from "vscode-languageserver-protocol";
-import { oneLine } from "../render.js";
+import { onlyUnavailable, Unavailable } from "../model/gaps.js";
+import { occurrencesIn, partsOf } from "../model/names.js";
+import { type Declared, positionParams, type Target } from "../model/places.js";
+import type { Gap, Request } from "../model/types.js";
 import { ask } from "../servers/ask.js";
-import { onlyServerErrors } from "../servers/assign.js";
-import type { Request } from "../types.js";
-import { isUnder } from "../workspace/root.js";
-import { readSource, splitLines } from "../workspace/text.js";
-import type { Call } from "../workspace/workspace.js";
-import { occurrencesIn, partsOf } from "./names.js";
-import { type Declared, outlineOf } from "./outline.js";
-import { searchSymbols } from "./search.js";
+import type { Call } from "../servers/call.js";
+import { languageAt } from "../servers/sources.js";
+import { searchByName } from "./by-name.js";
+import { outlineOf } from "./outline.js";
 
 const MAX_CANDIDATES_LISTED = 20;
 const MAX_USES_TRIED = 20;
-/** Where one name in one scope is one symbol. In Rust, C++ or Java it can be several. */
-const REDECLARES = /\.([cm]?[jt]sx?|pyi?|[ch])$/;
 
 export const TARGET_INPUTS: (keyof Request)[] = ["path", "line", "column", "symbol", "position"];
-
-export interface Target {
-  file: string;
-  position: Position;
-}
 
 /** Turns any form of target into a place in a file. */
 export async function resolveTarget(call: Call, request: Request): Promise<Target> {
   const { path, line, column, symbol, position } = request;
   if (path === undefined && symbol !== undefined && line === undefined) return inWorkspace(call, symbol);
   if (path !== undefined) {
-    const file = call.workspace.locateFile(path);
+    const file = call.files.locateFile(path);
     if (position) return atColumn(call, file, position.line + 1, position.character + 1);
     if (line !== undefined && column !== undefined) return atColumn(call, file, line, column);
     if (line !== undefined && symbol !== undefined) return onLine(call, file, line, symbol);
     if (symbol !== undefined) return inFile(call, file, symbol);
     if (line !== undefined) {
-      const place = `${call.workspace.display(file)}:${line}`;
+      const place = `${call.files.display(file)}:${line}`;
       throw new LsphostError("bad_input", `${place} is a whole line. Add a column or a symbol, as in ${place}:NAME.`);
     }
   }
@@ -43,17 +34,14 @@ export async function resolveTarget(call: Call, request: Request): Promise<Targe
   throw new LsphostError("bad_input", `${request.action} needs a target: ${forms}.`);
 }
 
-export function positionParams({ file, position }: Target): { textDocument: { uri: string }; position: Position } {
-  return { textDocument: { uri: toUri(file) }, position };
-}
-
 export function lineOf(call: Call, file: string, line: number): string {
-  const lines = splitLines(readSource(file) ?? "");
+  call.snapshot.text(file);
+  const lines = call.snapshot.lines(file);
   const text = lines[line - 1];
   if (text !== undefined) return text;
   throw new LsphostError(
     "bad_input",
-    `${call.workspace.display(file)} has no line ${line}: it ends at line ${lines.length}.`,
+    `${call.files.display(file)} has no line ${line}: it ends at line ${lines.length}.`,
   );
 }
 
@@ -63,7 +51,7 @@ function atColumn(call: Call, file: string, line: number, column: number): Targe
   const remedy = "Give the symbol's name in place of a column.";
   throw new LsphostError(
     "bad_input",
-    `${call.workspace.display(file)}:${line} has no column ${column}: it ends at ${length + 1}. ${remedy}`,
+    `${call.files.display(file)}:${line} has no column ${column}: it ends at ${length + 1}. ${remedy}`,
   );
 }
 
@@ -73,61 +61,56 @@ function onLine(call: Call, file: string, line: number, symbol: string): Target 
   const [whole] = occurrencesIn(text, symbol);
   const character = whole === undefined ? occurrencesIn(text, name)[0] : whole + Math.max(0, symbol.lastIndexOf(name));
   if (character !== undefined) return { file, position: { line: line - 1, character } };
-  const lines = usesIn(file, name).map((use) => use.line + 1);
+  const lines = usesIn(call, file, name).map((use) => use.line + 1);
   const [nearest] = lines.sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
   const hint = nearest ? `It is on line ${nearest}.` : `That line reads: ${oneLine(text)}`;
-  throw new LsphostError("not_found", `"${symbol}" is not on line ${line} of ${call.workspace.display(file)}. ${hint}`);
+  throw new LsphostError("not_found", `"${symbol}" is not on line ${line} of ${call.files.display(file)}. ${hint}`);
 }
 
 async function inFile(call: Call, file: string, symbol: string): Promise<Target> {
-  const { symbols, gap } = await outlineOf(call, file);
+  const { items: symbols, gaps } = await outlineOf(call, file);
   const declared = pickOne(call, symbol, symbols);
   if (declared) return declared;
   // A name that the file only uses, such as an import: the first use that is code, not a comment.
   const { length } = symbol;
   const offset = length - (partsOf(symbol).at(-1)?.length ?? length);
-  for (const use of usesIn(file, symbol).slice(0, MAX_USES_TRIED)) {
+  for (const use of usesIn(call, file, symbol).slice(0, MAX_USES_TRIED)) {
     const target = { file, position: { line: use.line, character: use.character + offset } };
     const feature = "textDocument/definition";
-    const { answer } = await ask(call, file, feature, async ({ session }) =>
+    const { items } = await ask(call, file, feature, async ({ session }) =>
       [(await session.request(feature, positionParams(target), call.signal)) ?? []].flat(),
     );
-    if (answer.length > 0) return target;
+    if (items.length > 0) return target;
   }
-  if (gap) throw new ServerError("timeout", `"${symbol}" was not found, but ${gap}`);
+  if (gaps.length > 0) throw notFoundSoFar(symbol, gaps);
   const hint =
     didYouMean(
       symbol,
       symbols.map(({ parts }) => parts.join(".")),
     ) ?? "Give its line too, or list the file's symbols.";
-  throw new LsphostError("not_found", `${call.workspace.display(file)} has no symbol "${symbol}". ${hint}`);
+  throw new LsphostError("not_found", `${call.files.display(file)} has no symbol "${symbol}". ${hint}`);
 }
 
 async function inWorkspace(call: Call, symbol: string): Promise<Target> {
   const name = partsOf(symbol).at(-1) ?? symbol;
-  const { symbols, gaps } = await searchSymbols(call, name);
+  const { items: symbols, gaps } = await searchByName(call, name);
   const namesakes = symbols.filter(({ parts }) => parts.at(-1) === name);
-  const own = namesakes.filter(
-    ({ file }) => isUnder(call.workspace.root, file) && call.workspace.tree.kindOf(file) === "file",
-  );
+  const own = namesakes.filter(({ file }) => isUnder(call.files.root, file) && call.files.tree.kindOf(file) === "file");
   const found = own.length > 0 ? own : namesakes;
   // Outlines know the containers, which searches spell in many ways or leave out.
   const perFile = await Promise.all(
     [...new Set(found.map(({ file }) => file))].map(async (file) => {
-      const outline = await outlineOf(call, file).catch(onlyServerErrors);
-      const listed = outline instanceof ServerError ? [] : outline.symbols.filter(({ parts }) => parts.at(-1) === name);
+      const outline = await outlineOf(call, file).catch(onlyUnavailable);
+      const listed = outline instanceof Unavailable ? [] : outline.items.filter(({ parts }) => parts.at(-1) === name);
       return listed.length > 0 ? listed : found.filter((other) => other.file === file);
     }),
   );
-  // `const add = require("./math").add` is listed as a declaration.
   const declarations = perFile
     .flat()
-    .filter(({ file, range }) => !/\brequire\(/.test(lineOf(call, file, range.start.line + 1)));
+    .filter(({ file, range }) => !languageAt(call, file)?.isImportLine(lineOf(call, file, range.start.line + 1)));
   const declared = pickOne(call, symbol, declarations) ?? pickOne(call, symbol, found);
   if (declared) return declared;
-  const { reason } = gaps.verdict(false);
-  if (reason)
-    throw new ServerError("unsupported", `"${symbol}" was not found, but the search was incomplete. ${reason}`);
+  if (gaps.length > 0) throw notFoundSoFar(symbol, gaps);
   const hint =
     didYouMean(
       symbol,
@@ -146,7 +129,7 @@ function pickOne(call: Call, symbol: string, symbols: Declared[]): Target | unde
   for (const match of exact.length > 0 ? exact : matches) {
     // Two blocks of one function can each have a local of the same name.
     const isLocal = match.parts.length > 1 && ["variable", "constant"].includes(match.kind);
-    const isRedeclared = REDECLARES.test(match.file) && !isLocal;
+    const isRedeclared = !isLocal && languageAt(call, match.file)?.mergesDeclarations(match.file);
     const key = [match.file, isRedeclared ? "" : match.range.start.line, ...match.parts].join("\0");
     if (!candidates.has(key)) candidates.set(key, match);
   }
@@ -156,7 +139,7 @@ function pickOne(call: Call, symbol: string, symbols: Declared[]): Target | unde
     .slice(0, MAX_CANDIDATES_LISTED)
     .map(
       ({ file, range: { start }, kind, parts }) =>
-        `${call.workspace.display(file)}:${start.line + 1}:${start.character + 1}: ${kind} ${parts.join(".")}`,
+        `${call.files.display(file)}:${start.line + 1}:${start.character + 1}: ${kind} ${parts.join(".")}`,
     );
   throw new LsphostError(
     "ambiguous",
@@ -164,8 +147,12 @@ function pickOne(call: Call, symbol: string, symbols: Declared[]): Target | unde
   );
 }
 
-function usesIn(file: string, name: string): Position[] {
-  return splitLines(readSource(file) ?? "").flatMap((text, line) =>
-    occurrencesIn(text, name).map((character) => ({ line, character })),
-  );
+function notFoundSoFar(symbol: string, gaps: Gap[]): Unavailable {
+  return new Unavailable(gaps, { lead: `"${symbol}" was not found, but the search was incomplete.` });
+}
+
+function usesIn({ snapshot }: Call, file: string, name: string): Position[] {
+  return snapshot
+    .lines(file)
+    .flatMap((text, line) => occurrencesIn(text, name).map((character) => ({ line, character })));
 }

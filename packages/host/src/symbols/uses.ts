@@ -1,27 +1,25 @@
-import type { ServerClient } from "@lsphost/client";
-import type { Item } from "../types.js";
-import type { Call } from "../workspace/workspace.js";
-import { withRequiredUses } from "./commonjs.js";
-import { locate, targetOf } from "./locate.js";
-import type { Target } from "./target.js";
+import type { Language, Navigator } from "../languages/language.js";
+import type { Target } from "../model/places.js";
+import type { Item } from "../model/types.js";
 
-/** Every use of the symbol at `target`, which is called `word`. */
-export async function usesOf(call: Call, client: ServerClient, target: Target, word: string): Promise<Item[]> {
-  return withRequiredUses(call, client, word, await locate(call, client, "textDocument/references", target));
+/** A search on one server for what concerns the symbol at `target`, which is called `word`. */
+export interface Search {
+  navigator: Navigator;
+  language: Language;
+  target: Target;
+  word: string;
 }
 
-/** Where a server searches one part of the project at a time, it is asked again from a use in each other part. */
-export async function implementationsOf(
-  call: Call,
-  client: ServerClient,
-  target: Target,
-  word: string,
-): Promise<Item[]> {
-  const { dialect } = client;
-  const others = dialect.partOf(target.file)
-    ? (await usesOf(call, client, target, word)).map((use) => targetOf(call, use))
-    : [];
-  const starts = new Map([...others, target].map((start) => [dialect.partOf(start.file), start]));
-  const found = [...starts.values()].map((start) => locate(call, client, "textDocument/implementation", start));
+export async function usesOf({ navigator, language, target, word }: Search): Promise<Item[]> {
+  return language.allUses(navigator, word, await navigator.locate("textDocument/references", target));
+}
+
+/** Where a server searches one build at a time, it is asked again from a use in each other build. */
+export async function implementationsOf(search: Search): Promise<Item[]> {
+  const { client, files, locate } = search.navigator;
+  const uses = client.dialect.buildOf(search.target.file) ? await usesOf(search) : [];
+  const places = [...uses.map((use) => files.targetOf(use)), search.target];
+  const starts = new Map(places.map((start) => [client.dialect.buildOf(start.file), start]));
+  const found = [...starts.values()].map((start) => locate("textDocument/implementation", start));
   return (await Promise.all(found)).flat();
 }

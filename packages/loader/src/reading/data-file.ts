@@ -109,7 +109,7 @@ function keysPastNestingLimit(value: unknown, depth = 1): KeyPath | undefined {
 }
 
 function tooDeep(position: Position | undefined): Unreadable {
-  return new Unreadable(`Nesting is over the limit of ${MAX_NESTING}.`, "Flatten it.", position);
+  return new Unreadable(`Values are nested past the limit of ${MAX_NESTING}.`, "Flatten it.", position);
 }
 
 function parseJson(text: string): unknown {

@@ -1,4 +1,4 @@
-import { type PluginTestOptions, renderPluginTest, testPlugin } from "@lsphost/host";
+import { type PluginTestOptions, renderPluginTest, testPlugin } from "@lsphost/authoring";
 import { findPlugin } from "@lsphost/loader";
 import type { Command } from "commander";
 import { EXIT, type Session } from "../../session.js";
@@ -20,8 +20,8 @@ export function addPluginTestCommand(plugin: Command, session: Session): void {
     .option("--trace", "log every protocol message")
     .addHelpText("after", HELP)
     .action(async (given: string, options: PluginTestOptions) => {
-      const { root } = findPlugin(given, contextOf(session), { prefer: "folder" });
-      const report = await testPlugin(root, options);
+      const found = findPlugin(given, contextOf(session), { prefer: "folder" });
+      const report = await testPlugin(found, options);
       session.print(report, () => renderPluginTest(report, session.style));
       if (!report.ok) session.exitCode = EXIT.errorsFound;
     });

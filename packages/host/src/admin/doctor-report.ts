@@ -1,0 +1,27 @@
+import { counted, formatProblem, printable, type Style } from "@lsphost/base";
+import type { DoctorReport, LanguageHealth } from "../model/types.js";
+
+export function renderDoctor({ root, trusted, languages, problems }: DoctorReport, style: Style): string {
+  const none = "No file here is of a type that a plugin serves. Find one with: lsphost plugin search";
+  return [
+    `Workspace: ${printable(root)} (${trusted ? "trusted" : "not trusted"})`,
+    ...(languages.length > 0 ? languages.flatMap((health) => languageLines(health, style)) : [none]),
+    ...problems.map((problem) => printable(formatProblem(problem))),
+  ].join("\n");
+}
+
+function languageLines(health: LanguageHealth, style: Style): string[] {
+  const { language, files, ok, why, root, program = "", diagnostics, startMs, notes } = health;
+  const facts = ok ? [`${why}; root ${root}; ready in ${startMs} ms; diagnostics by ${diagnostics}`, program] : [];
+  return [
+    `${printable(language)} (${counted(files, "file")}): ${headline(health, style)}`,
+    ...[...facts, ...notes].map((note) => `  ${printable(note)}`),
+  ];
+}
+
+function headline({ ok, optional, server, needsTrust }: LanguageHealth, style: Style): string {
+  if (ok) return `${server} works`;
+  const mark = optional ? style.faint : style.error;
+  if (!server) return mark(`no server${optional ? " (optional)" : ""}`);
+  return mark(`${server} ${needsTrust ? "was not started" : "does not start"}`);
+}

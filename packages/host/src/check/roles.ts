@@ -1,0 +1,37 @@
+import type { ServerSpec } from "@lsphost/loader";
+import { languageOf } from "../languages/index.js";
+import type { Language } from "../languages/language.js";
+import { remembered } from "../model/collections.js";
+import type { Router } from "../servers/router.js";
+
+/** What each file is to the servers of one configuration. */
+export class Roles {
+  private readonly languages: Language[];
+
+  constructor(private readonly router: Router) {
+    this.languages = router.inputs.config.servers.map(languageOf);
+  }
+
+  /** Whether a change to `file` can alter what this server says. */
+  concerns(spec: ServerSpec, file: string): boolean {
+    return this.router.languageIdFor(spec, file) !== undefined || isInputOf(languageOf(spec), file);
+  }
+
+  concernsAServer(file: string): boolean {
+    return this.router.claimsOn(file).length > 0 || this.languages.some((language) => isInputOf(language, file));
+  }
+
+  isInstalledPackage(file: string): boolean {
+    return this.languages.some((language) => language.isInstalledPackage(file));
+  }
+}
+
+const byRouter = new WeakMap<Router, Roles>();
+
+export function rolesOf(router: Router): Roles {
+  return remembered(byRouter, router, () => new Roles(router));
+}
+
+function isInputOf(language: Language, file: string): boolean {
+  return language.isConfiguration(file) || language.isReadFromDisk(file);
+}

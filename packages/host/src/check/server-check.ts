@@ -1,0 +1,177 @@
+import path from "node:path";
+import type { Gaps, Unavailable } from "../model/gaps.js";
+import { isAtLeast } from "../model/items.js";
+import type { Gap, Item, Severity } from "../model/types.js";
+import type { Call } from "../servers/call.js";
+import { answered, type Outcomes } from "../servers/diagnose.js";
+import type { DiagnosticsCache } from "./diagnostics-cache.js";
+import type { Difference, State } from "./difference.js";
+import { likeliestOrigin, pairFindings } from "./match.js";
+import type { Assignment } from "./plan.js";
+import type { StateDiagnoser } from "./state-diagnoser.js";
+
+/** Clean files need a baseline only to count what was fixed, which is worth asking about this many of them. */
+const MAX_CLEAN_FILES_REPLAYED = 16;
+
+/** What one server says of one file. */
+export interface Verdict {
+  file: string;
+  /** All that it finds now; undefined if it gave no answer. */
+  current: Item[] | undefined;
+  introduced: Item[];
+  fixed: Item[];
+}
+
+export interface CheckContext {
+  /** Its snapshot is the disk. */
+  call: Call;
+  difference: Difference;
+  request: { severity: Severity; withoutBaseline?: string[] };
+  deadline: number;
+  gaps: Gaps;
+  diagnoser: StateDiagnoser;
+  cache: DiagnosticsCache;
+}
+
+/** A file that got an answer in the new state. */
+interface Row {
+  file: string;
+  current: Item[];
+  /** Those of `current` that are severe enough to report. */
+  wanted: Item[];
+  /** The file of the baseline that this one continues. */
+  origin: string | undefined;
+  /** The findings there, once they are known. */
+  earlier: Item[] | Unavailable | undefined;
+}
+
+/** One server's part of a check. The new state comes first, since a clean file needs no baseline. */
+export class ServerCheck {
+  private readonly inFull: Set<string>;
+  private readonly withoutBaseline: Set<string>;
+  private readonly learned: [Assignment, State, Outcomes][] = [];
+
+  constructor(
+    private readonly context: CheckContext,
+    private readonly assignment: Assignment,
+  ) {
+    this.inFull = new Set(assignment.files);
+    this.withoutBaseline = new Set(context.request.withoutBaseline);
+  }
+
+  async run(): Promise<Verdict[]> {
+    const { difference, gaps } = this.context;
+    const { server, others } = this.assignment;
+    const outcomes = await this.diagnose(this.assignment, difference.after);
+    const found = answered(outcomes, gaps);
+    if (server.client?.dialect.checksAcrossFiles === false) {
+      const detail = `${server.name} does not see what a change does to other files.`;
+      for (const file of others) gaps.add({ kind: "unsupported", server: server.name, detail }, file);
+    }
+    const rows = [...found].map(([file, current]) => this.rowOf(file, current));
+    await this.askBaseline(rows);
+    const unanswered = [...outcomes.keys()].filter((file) => !found.has(file));
+    return [
+      ...rows.map((row) => this.verdictOf(row)),
+      ...unanswered.map((file) => ({ file, current: undefined, introduced: [], fixed: [] })),
+    ];
+  }
+
+  remember(): void {
+    for (const lesson of this.learned) this.context.cache.set(...lesson);
+  }
+
+  private async diagnose(assignment: Assignment, state: State): Promise<Outcomes> {
+    const { diagnoser, call, deadline } = this.context;
+    const outcomes = await diagnoser.diagnose(call, assignment, state, deadline);
+    this.learned.push([assignment, state, outcomes]);
+    return outcomes;
+  }
+
+  private wanted(file: string, items: Item[]): Item[] {
+    const least = this.inFull.has(file) ? this.context.request.severity : "error";
+    return items.filter((item) => isAtLeast(least, item));
+  }
+
+  private rowOf(file: string, current: Item[]): Row {
+    const {
+      difference: { before, after, changes },
+      cache,
+    } = this.context;
+    const wanted = this.wanted(file, current);
+    const isNewAndClean = wanted.length === 0 && changes.get(file)?.before === null;
+    const origin = isNewAndClean || this.withoutBaseline.has(file) ? undefined : originOf(file, changes);
+    if (!origin) return { file, current, wanted, origin, earlier: [] };
+    const isSameState = before.fingerprint === after.fingerprint;
+    const earlier = isSameState ? current : cache.get(this.assignment.server, before, origin, this.inFull.has(file));
+    return { file, current, wanted, origin, earlier };
+  }
+
+  /** Fills in `earlier` where it is needed, and where it comes cheap. */
+  private async askBaseline(rows: Row[]): Promise<void> {
+    const { call, difference, diagnoser } = this.context;
+    const { server } = this.assignment;
+    const lacking = rows.filter(({ earlier }) => !earlier);
+    const needed = lacking.filter(({ wanted }) => wanted.length > 0);
+    const isCheap = needed.length > 0 || diagnoser.canShowInMemory(call, server, difference.before);
+    const clean = isCheap ? lacking.filter(({ wanted }) => wanted.length === 0) : [];
+    const asked = [...needed, ...clean.slice(0, MAX_CLEAN_FILES_REPLAYED)];
+    const origins = (isFull: boolean): string[] =>
+      asked.flatMap(({ file, origin }) => (this.inFull.has(file) === isFull && origin ? origin : []));
+    const baseline = await this.diagnose({ server, files: origins(true), others: origins(false) }, difference.before);
+    for (const row of lacking) row.earlier = baseline.get(row.origin ?? "");
+  }
+
+  private verdictOf({ file, current, wanted, origin = file, earlier }: Row): Verdict {
+    const {
+      call,
+      difference: { changes },
+      gaps,
+    } = this.context;
+    const { name, placement } = this.assignment.server;
+    const verdict = { file, current, introduced: [], fixed: [] };
+    if (!Array.isArray(earlier)) {
+      if (earlier && wanted.length > 0)
+        gaps.add(
+          earlier.gaps.map((gap) => noBaselineGap(name, gap)),
+          file,
+        );
+      return verdict;
+    }
+    const previous = this.wanted(file, earlier);
+    if (previous.length + wanted.length === 0) return verdict;
+    const text = changes.get(file)?.after ?? call.snapshot.textOrEmpty(file);
+    const pairs = pairFindings({ items: previous, text: changes.get(origin)?.before ?? text }, { items: wanted, text });
+    const fatal = [...pairs.keys()].find(({ code }) => placement.language.fatalCodes.includes(String(code)));
+    if (fatal)
+      gaps.add({ kind: "build_failed", server: name, detail: `An old error hides the others: ${fatal.message}` }, file);
+    const continued = new Set(pairs.values());
+    return {
+      ...verdict,
+      introduced: wanted.filter((item) => !pairs.has(item)),
+      fixed: previous.filter((item) => !continued.has(item)),
+    };
+  }
+}
+
+/** The file itself, unless it is new: then the deleted one that it was renamed from, if any. */
+function originOf(file: string, changes: Difference["changes"]): string | undefined {
+  const change = changes.get(file);
+  if (!change || change.before !== null) return file;
+  const deleted = [...changes.values()].filter(
+    (other) => other.after === null && path.extname(other.file) === path.extname(file),
+  );
+  return likeliestOrigin(
+    change.after ?? "",
+    deleted.map((other) => [other.file, other.before ?? ""]),
+  );
+}
+
+function noBaselineGap(server: string, { detail, remedy }: Gap): Gap {
+  return {
+    kind: "no_baseline",
+    server,
+    detail: `There is no baseline to tell new findings from old. ${detail}`,
+    remedy,
+  };
+}

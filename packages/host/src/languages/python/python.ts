@@ -1,0 +1,28 @@
+import type { TextChange } from "../../model/text.js";
+import { PLAIN_IDENTIFIER } from "../generic.js";
+import { transitiveUsers } from "../importers.js";
+import type { LanguageModule } from "../language.js";
+import { importedNames, moduleNames } from "./imports.js";
+import { PYTHON_LAUNCHERS } from "./launch.js";
+import { pythonSurfaceOf } from "./surface.js";
+
+export const python: LanguageModule = {
+  name: "python",
+  extensions: [".py"],
+  projectFiles: ["pyproject.toml", "setup.py"],
+  packageFile: "__init__.py",
+  launchers: PYTHON_LAUNCHERS,
+  identifier: PLAIN_IDENTIFIER,
+  isConfiguration: (file) => /[\\/](pyrightconfig\.json|pyproject\.toml)$/.test(file),
+  isInstalledPackage: (file) => /[\\/]site-packages[\\/]/.test(file),
+  mergesDeclarations: () => true,
+
+  async affectedBy(changes, sources) {
+    const { parser } = await import("@lezer/python");
+    const showsOutside = ({ before, after }: TextChange): boolean =>
+      before === null || after === null || pythonSurfaceOf(parser, before) !== pythonSurfaceOf(parser, after);
+    const visible = changes.filter(showsOutside).map(({ file }) => file);
+    const wholeRoot = visible.some((file) => /builtins(__)?\.pyi$/.test(file));
+    return { wholeRoot, files: transitiveUsers(visible, sources, moduleNames, importedNames) };
+  },
+};

@@ -1,0 +1,60 @@
+import path from "node:path";
+import { deepMerge, isRecord, realPath } from "@lsphost/base";
+import { type Launch, programsOnPath, shippedPackage } from "@lsphost/loader";
+import { exists } from "../../files/disk.js";
+import { notRunNote } from "../generic.js";
+import type { Launcher, ProjectLaunch, ProjectTools } from "../language.js";
+
+export const TYPESCRIPT_LAUNCHERS: Launcher[] = [
+  { commandLine: /typescript-language-server/, fit: fitTsserver },
+  { commandLine: /astro-ls/, fit: fitAstro },
+  { commandLine: /vscode-eslint-language-server/, fit: fitEslint },
+];
+
+/** Left alone, the server runs whatever tsserver.js the project holds. */
+function fitTsserver(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch {
+  const { tsserver, notes } = typescriptFor(tools);
+  const defaults = { disableAutomaticTypingAcquisition: true, tsserver: { path: tsserver, useSyntaxServer: "never" } };
+  const options = deepMerge(defaults, launch.initializationOptions ?? {});
+  const initializationOptions = withVueLocated(options, launch, tools);
+  return { ...launch, initializationOptions, notes: [`uses ${options.tsserver?.path}`, ...notes] };
+}
+
+/** Vue's plugin for tsserver is a dependency of vue-language-server, and so is found from that program's folder. */
+function withVueLocated(options: Record<string, unknown>, { env }: Launch, { mayRun }: ProjectTools): typeof options {
+  if (!Array.isArray(options.plugins)) return options;
+  const program = programsOnPath("vue-language-server", env).find(mayRun);
+  const located = (plugin: unknown): unknown =>
+    program && isRecord(plugin) && plugin.name === "@vue/typescript-plugin"
+      ? { location: path.dirname(realPath(program)), ...plugin }
+      : plugin;
+  return { ...options, plugins: options.plugins.map(located) };
+}
+
+/** It does not start until it is told where TypeScript is. */
+function fitAstro(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch {
+  const { tsserver, notes } = typescriptFor(tools);
+  const defaults = { typescript: { tsdk: path.dirname(tsserver) } };
+  return { ...launch, initializationOptions: deepMerge(defaults, launch.initializationOptions ?? {}), notes };
+}
+
+/** A project that configures ESLint without depending on it gets the copy that is installed beside the server. */
+function fitEslint(launch: ProjectLaunch, { folders }: ProjectTools): ProjectLaunch {
+  const hasEslint = (modules: string): boolean => exists(path.join(modules, "eslint"));
+  const beside = programsOnPath(launch.command, launch.env).map((program) => path.resolve(program, "../.."));
+  const nodePath = folders.some((folder) => hasEslint(path.join(folder, "node_modules")))
+    ? undefined
+    : beside.find(hasEslint);
+  if (!nodePath || launch.settings?.nodePath) return launch;
+  return { ...launch, settings: { ...launch.settings, nodePath }, notes: [`uses the ESLint in ${nodePath}`] };
+}
+
+/** The project's TypeScript if it may be run, else the one that ships with lsphost. */
+function typescriptFor({ folders, mayRun }: ProjectTools): { tsserver: string; notes: string[] } {
+  const own = folders.map((folder) => path.join(folder, "node_modules/typescript/lib/tsserver.js")).find(exists);
+  if (own && mayRun(own)) return { tsserver: realPath(own), notes: [] };
+  return {
+    tsserver: path.join(shippedPackage("typescript"), "lib", "tsserver.js"),
+    notes: own ? [notRunNote(own)] : [],
+  };
+}

@@ -1,0 +1,44 @@
+import type { LanguageModule, ServerRepairs } from "../language.js";
+import { affectedByName } from "./affected.js";
+import { tsconfigBuilds } from "./builds.js";
+import { callsAmongUses } from "./calls.js";
+import { tsserverActions } from "./code-actions.js";
+import { withRequiredUses } from "./commonjs.js";
+import { TYPESCRIPT_LAUNCHERS } from "./launch.js";
+import { renameThroughAliases } from "./rename.js";
+
+const COMPONENT = /\.(vue|svelte|astro)$/;
+
+const REPAIRS: ServerRepairs = {
+  allUses: withRequiredUses,
+  moreCalls: callsAmongUses,
+  wholeRename: renameThroughAliases,
+  codeActions: tsserverActions,
+};
+
+/** TypeScript and JavaScript. */
+export const typescript: LanguageModule = {
+  name: "typescript",
+  extensions: [".ts", ".tsx", ".js"],
+  projectFiles: ["package.json", "tsconfig.json"],
+  launchers: TYPESCRIPT_LAUNCHERS,
+  // Private names too.
+  identifier: /^#?[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
+  isConfiguration: (file) => /[\\/]([tj]sconfig[^\\/]*|package)\.json$/.test(file),
+  isInstalledPackage: (file) => /[\\/]node_modules[\\/]/.test(file),
+  isReadFromDisk: (file) => file.endsWith(".json"),
+  canImport: (file) => COMPONENT.test(file),
+  mergesDeclarations: () => true,
+  isImportLine: (line) => /\brequire\(/.test(line),
+  affectedBy: affectedByName,
+  buildsOf: tsconfigBuilds,
+  ...REPAIRS,
+};
+
+/** Vue, Svelte and Astro, whose servers are built on TypeScript's. Their templates are not read here. */
+export const components: LanguageModule = {
+  name: "components",
+  extensions: [".vue", ".svelte", ".astro"],
+  buildsOf: tsconfigBuilds,
+  ...REPAIRS,
+};
