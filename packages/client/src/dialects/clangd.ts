@@ -9,6 +9,7 @@ const INDEX_START_MS = 3000;
 
 /** clangd. Its index needs compile commands, and follows changes only in open files. */
 export class ClangdDialect extends GenericDialect {
+  override readonly sharesUnsavedText = true;
   /** Each open file holds its parsed headers in memory. */
   override readonly maxOpen = 48;
   override readonly batchSize = 4;

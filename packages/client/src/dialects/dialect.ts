@@ -16,6 +16,10 @@ export interface Dialect {
   readonly batchSize: number;
   /** Whether diagnostics follow the text that we send, and not the disk. */
   readonly checksUnsavedText: boolean;
+  /** Whether unsaved text is known to reach the file's importers too, so that it can stand for an old state. */
+  readonly sharesUnsavedText: boolean;
+  /** Whether it says so when it has not analysed a file. Any other server must first be seen to report an error. */
+  readonly reportsLoadFailures: boolean;
   /** Whether a file's diagnostics take other files into account. */
   readonly checksAcrossFiles: boolean;
   /** Whether `diagnose` leaves warnings out when only errors are wanted. */

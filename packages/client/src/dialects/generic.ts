@@ -17,6 +17,8 @@ export class GenericDialect implements Dialect {
   readonly maxDeletions: number = Number.POSITIVE_INFINITY;
   readonly batchSize: number = 32;
   readonly checksUnsavedText: boolean = true;
+  readonly sharesUnsavedText: boolean = false;
+  readonly reportsLoadFailures: boolean = false;
   readonly checksAcrossFiles: boolean = true;
   readonly omitsWarnings: boolean = false;
   readonly asksForSettings: boolean = false;

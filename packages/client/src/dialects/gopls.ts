@@ -12,6 +12,8 @@ const NOT_EDITS = /^(gopls\.doc|source\.(assembly|doc|freesymbols|splitPackage|t
 
 /** gopls. Its requests wait for loading; its unasked publishes come in two phases under one version. */
 export class GoplsDialect extends GenericDialect {
+  override readonly sharesUnsavedText = true;
+  override readonly reportsLoadFailures = true;
   override readonly asksForSettings = true;
   override readonly symbolLimit = 100;
   override readonly omitsWarnings = true;

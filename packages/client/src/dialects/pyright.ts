@@ -5,6 +5,7 @@ import { GenericDialect } from "./generic.js";
 
 /** pyright and basedpyright. They answer searches from a half-listed project, and call an unopened file clean. */
 export class PyrightDialect extends GenericDialect {
+  override readonly sharesUnsavedText = true;
   override readonly asksForSettings = true;
   private listing: "unknown" | "announced" | "done" = "unknown";
   private hasAnswered = false;

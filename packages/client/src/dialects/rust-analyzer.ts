@@ -8,6 +8,7 @@ const MAX_RERUNS = 3;
 
 /** rust-analyzer. Its own diagnostics miss most errors, so the answer is that of its `cargo check` run. */
 export class RustAnalyzerDialect extends GenericDialect {
+  override readonly reportsLoadFailures = true;
   override readonly checksUnsavedText = false;
   override readonly symbolLimit = 128;
   private runsBegun = 0;

@@ -42,6 +42,7 @@ type NavigationItem = Span & { name: string; kind: string; file: string; contain
 
 /** typescript-language-server, which passes requests through to tsserver. Its own publishes come late, or never. */
 export class TsserverDialect extends TypeScriptDialect {
+  override readonly reportsLoadFailures = true;
   override readonly symbolLimit = undefined;
   override readonly maxDeletions = 24;
   protected override readonly watchesEverything = false;

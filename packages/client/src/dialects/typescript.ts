@@ -9,6 +9,7 @@ const MAX_LOOSE_FILES = 400;
 
 /** TypeScript's own server, from version 7. Its requests wait for loading, but it searches only loaded projects. */
 export class TypeScriptDialect extends GenericDialect {
+  override readonly sharesUnsavedText = true;
   override readonly symbolLimit: number | undefined = 256;
   /** It registers its watchers in the background, often after its first answer. */
   protected override readonly watchesEverything: boolean = true;
