@@ -152,7 +152,7 @@ describe("load failures", () => {
     const failures = (depth) => project({}, `# Mine\n${nested(depth)}`, "config.toml").load().loadFailures;
     expect(failures(64)).toEqual([]);
     for (const depth of [65, 20_000]) {
-      expect(failures(depth)).toMatchObject([{ line: 2, message: "Nesting is over the limit of 64." }]);
+      expect(failures(depth)).toMatchObject([{ line: 2, message: "Values are nested past the limit of 64." }]);
     }
   });
 });
