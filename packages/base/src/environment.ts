@@ -1,3 +1,5 @@
+import path from "node:path";
+
 export type Environment = Record<string, string | undefined>;
 
 const names = (list: string): string[] => list.trim().split(/\s+/);
@@ -39,5 +41,15 @@ export function scrubEnvironment(
     const isProxyWithoutLogin = PROXIES.has(name) && !value.includes("@");
     if (ALLOWED.has(name) || passed.has(name) || isProxyWithoutLogin) scrubbed[name] = value;
   }
-  return scrubbed;
+  return withAbsolutePath(scrubbed, platform);
+}
+
+/** Drops relative and empty entries from PATH. They mean a process's working folder, which may be a cloned project. */
+export function withAbsolutePath<E extends Environment>(env: E, platform: string = process.platform): E {
+  const { delimiter, isAbsolute } = platform === "win32" ? path.win32 : path.posix;
+  const name = platform === "win32" ? Object.keys(env).find((written) => written.toUpperCase() === "PATH") : "PATH";
+  const folders = name && env[name]?.split(delimiter);
+  if (!folders) return env;
+  // An empty PATH would mean the working folder too.
+  return { ...env, [name]: folders.filter(isAbsolute).join(delimiter) || "/nonexistent" };
 }

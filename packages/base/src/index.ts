@@ -1,7 +1,13 @@
 export { didYouMean } from "./did-you-mean.js";
 /** @internal Left out of the published types, which must not need those of Node. */
 export { entryAt } from "./entry.js";
-export { type Environment, isAlwaysPassed, scrubEnvironment, TOOLCHAIN_VARIABLES } from "./environment.js";
+export {
+  type Environment,
+  isAlwaysPassed,
+  scrubEnvironment,
+  TOOLCHAIN_VARIABLES,
+  withAbsolutePath,
+} from "./environment.js";
 export { LsphostError, messageOf } from "./errors.js";
 export { LOCK_OPTIONS, withFileLock } from "./file-lock.js";
 export { MASK, masker, withoutLogin } from "./masking.js";
@@ -10,6 +16,7 @@ export { foldersUpTo, isUnder, realPath, resolveUserPath, safeName } from "./pat
 export { formatProblem, type Place, type Problem, type ProblemCode } from "./problem.js";
 export { commandLine } from "./quoting.js";
 export { deepMerge, isRecord } from "./records.js";
+export { counterpartsOf, repositoryOf, workTreesOf } from "./repository.js";
 export { stampOf } from "./stamp.js";
 export { type Migrations, StoredFile } from "./stored-file.js";
 export { counted, oneLine, PLAIN, printable, type Style } from "./text.js";

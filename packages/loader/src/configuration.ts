@@ -5,13 +5,16 @@ import type { Plugin } from "./plugins/plugin.js";
 import { readSettingsFiles, settingsPlaces } from "./settings/files.js";
 import { findLosses, type Losses } from "./settings/losses.js";
 import { type Resolved, resolveServers } from "./settings/resolve.js";
-import { isTrusted, onlyDisabling } from "./settings/trust.js";
+import { isInTrustedFolder, isTrusted, onlyDisabling } from "./settings/trust.js";
 import { installedPlugins, pluginOptions, trustedProjects } from "./user-state.js";
 
 /** Everything that plugins and settings say about one workspace. */
 export interface Configuration extends Resolved, Losses {
   plugins: Plugin[];
+  /** Whether the project's settings and its own programs may run. */
   trusted: boolean;
+  /** Whether servers may run the project's code with nobody's approval: it is trusted, or lies in a trusted folder. */
+  trustsCode: boolean;
   /** The project's own settings files. */
   projectFiles: string[];
   /** Problems in settings files. Each plugin holds its own. */
@@ -40,6 +43,7 @@ export function loadConfiguration(workspace: string, pluginDirs: string[], folde
     ...losses,
     plugins,
     trusted,
+    trustsCode: trusted || isInTrustedFolder(workspace, files, folders),
     projectFiles: files.projectFiles,
     problems,
     isStale: () => stamps.some(([file, stamp]) => stampOf(file) !== stamp),

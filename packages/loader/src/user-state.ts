@@ -39,7 +39,7 @@ export function pluginOptions(
   return new StoredFile(path.join(folders.data, `${kind}.json`), 1, () => ({ plugins: {} }));
 }
 
-/** For each trusted workspace, the digest of its settings file at the time. */
+/** For each trusted workspace, and for its repository, the digest of its settings file at the time. */
 export function trustedProjects(folders: UserFolders): StoredFile<{ projects: Record<string, string> }> {
   return new StoredFile(path.join(folders.data, "trust.json"), 1, () => ({ projects: {} }));
 }

@@ -6,7 +6,7 @@ import type { HookEvent } from "./event.js";
 /** The host's side of a hook. Returns the text for the model, which is empty when all is well. */
 export async function answerHook({ step, caller, tool }: HookEvent, context: MethodContext): Promise<string> {
   const { host, env, signal, daemon } = context;
-  const options = { caller, env, signal };
+  const options = { caller, env, signal, unattended: true };
   // An id can hold a whole file's text, and the host keeps it.
   const call = { ...tool, id: tool.id && createHash("sha256").update(tool.id).digest("hex") };
   if (step === "after") return host.afterEdit(call, options);

@@ -28,7 +28,7 @@ export async function answerTool({ writes, input, caller }: ToolRequest, context
     const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
     const request: Request = { limit: TEXT_LIMIT, ...given, action: action.name };
     if (writes) await beforeWriting();
-    const result = await host.run(request, { env, signal, onProgress, caller, undoesOnlyOwn: true });
+    const result = await host.run(request, { env, signal, onProgress, caller, undoesOnlyOwn: true, unattended: true });
     return { text: renderResult(action.name, result), problems: problems() };
   } catch (error) {
     if (!(error instanceof LsphostError)) throw error;

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { LsphostError, withFileLock } from "@lsphost/base";
+import { LsphostError, withAbsolutePath, withFileLock } from "@lsphost/base";
 import { installedBins, programsOnPath } from "@lsphost/loader";
 import { execa } from "execa";
 import { describeStep, type InstallPlan } from "./plan.js";
@@ -46,7 +46,7 @@ async function runSteps({ steps }: InstallPlan): Promise<void> {
   for (const step of steps) {
     const result = await execa(step.command, step.args, {
       cwd: homedir(),
-      env: step.env,
+      env: withAbsolutePath({ ...process.env, ...step.env }),
       stdio: ["inherit", 2, 2],
       reject: false,
     });

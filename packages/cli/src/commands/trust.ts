@@ -7,7 +7,7 @@ import type { CommandRun } from "../command-run.js";
 export function addTrustCommand(program: Command, run: CommandRun): void {
   program
     .command("trust")
-    .description("Let this project's settings and programs run")
+    .description("Let this project's settings, programs and build scripts run, in all of its work trees")
     .option("--revoke", "withdraw the trust")
     .addHelpText("after", "\nExample:\n  lsphost trust --root ../cloned-project")
     .action(async ({ revoke }: { revoke?: boolean }) => {

@@ -23,10 +23,10 @@ export const warm: Action<Result<ServerStatus>> = {
     const route = router.route(file, env);
     const server = pool.choose(route);
     if (!server) throw new Unavailable(noServerGap(router, file, route));
-    if (!server.client && needsTrust(config, server.placement.spec))
+    if (needsTrust({ config, unattended: true }, server.placement.spec))
       throw new Unavailable(notTrustedGap(server.placement.spec));
     // It outlives the caller, and a failure shows in the next answer.
-    const background = { env };
+    const background = { env, unattended: true };
     pool
       .mainFor(background, file)
       .then((main) => main.use(background, (client) => client.warm(file)))

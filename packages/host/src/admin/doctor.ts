@@ -63,7 +63,7 @@ async function tryServer(call: Call, placement: Placement, file: string, health:
     root: call.files.display(root),
     program: program.file,
   });
-  health.needsTrust = !server.client && needsTrust(call.config, spec) ? true : undefined;
+  health.needsTrust = needsTrust({ ...call, unattended: true }, spec) || undefined;
   if (health.needsTrust) {
     health.notes.push(describeGaps([notTrustedGap(spec)]));
     return;

@@ -166,6 +166,8 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** Names the caller, which has its own baseline for `since: "last"`. */
   caller?: string;
+  /** Nobody approved this call, so it runs no code of a project that is not trusted. MCP tools and hooks set it. */
+  unattended?: boolean;
   /** `undo` sees only the edits made by this same caller. */
   undoesOnlyOwn?: boolean;
   /** Sees each edit before it is written. Unless it returns true, the edit is refused. */

@@ -8,7 +8,7 @@ import { type Placement, place } from "./placement.js";
 import { projectOf } from "./project.js";
 import type { Route, Router } from "./router.js";
 import { Server, type ServerContext } from "./server.js";
-import { mayRunProgram } from "./trust.js";
+import { mayRunProgram, needsTrust, notTrustedGap } from "./trust.js";
 
 /** The servers of one workspace, one for each placement. */
 export class Pool {
@@ -44,6 +44,7 @@ export class Pool {
       ...place,
       logFile: path.join(this.logFolder, `${safeName(placement.spec.name)}.log`),
       settings: () => this.router.inputs.config.settings,
+      beforeUse: (call) => this.requireTrust(call, placement.spec),
       beforeStart: () => this.admit(server),
     });
     server.log.tracing = this.tracing;
@@ -113,6 +114,10 @@ export class Pool {
     return this.router.inputs.config.servers.find(
       (spec) => spec.name === name && spec.plugin === plugin && spec.origin === origin,
     );
+  }
+
+  private requireTrust({ unattended }: RunOptions, spec: ServerSpec): void {
+    if (needsTrust({ unattended, config: this.router.inputs.config }, spec)) throw new Unavailable(notTrustedGap(spec));
   }
 
   private async admit(server: Server): Promise<void> {

@@ -19,6 +19,8 @@ export interface ServerContext {
   project: Project;
   logFile: string;
   settings(): Settings;
+  /** Throws if this call may not use the server. */
+  beforeUse(call: RunOptions): void;
   /** Makes room for a new process, or throws if it may not start. */
   beforeStart(): Promise<void>;
 }
@@ -76,6 +78,7 @@ export class Server {
     work: (client: ServerClient) => Promise<T>,
     mode: "shared" | "exclusive" = "shared",
   ): Promise<T> {
+    this.context.beforeUse(call);
     this.users++;
     clearTimeout(this.idleTimer);
     const reporter = call.onProgress && setInterval(() => this.reportProgress(call), PROGRESS_INTERVAL_MS);

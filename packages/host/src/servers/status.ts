@@ -1,3 +1,4 @@
+import { withAbsolutePath } from "@lsphost/base";
 import { languagesOf, type ServerSpec } from "@lsphost/loader";
 import { execa } from "execa";
 import type { ServerStatus } from "../model/types.js";
@@ -37,7 +38,10 @@ export function describeServer(spec: ServerSpec): ServerStatus {
 
 /** Resident bytes by process group. It is empty where there is no `ps`. */
 async function memoryByGroup(): Promise<Map<number, number>> {
-  const { stdout = "" } = await execa("ps", ["-A", "-o", "pgid=,rss="], { reject: false });
+  const { stdout = "" } = await execa("ps", ["-A", "-o", "pgid=,rss="], {
+    env: withAbsolutePath(process.env),
+    reject: false,
+  });
   const totals = new Map<number, number>();
   for (const [, group, kibibytes] of stdout.matchAll(/(\d+)\s+(\d+)/g)) {
     totals.set(Number(group), (totals.get(Number(group)) ?? 0) + Number(kibibytes) * 1024);

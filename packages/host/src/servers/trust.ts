@@ -1,20 +1,20 @@
-import path from "node:path";
 import { isUnder, realPath } from "@lsphost/base";
 import type { Configuration, ServerSpec } from "@lsphost/loader";
 import { isUntrackedInWorkTree } from "../files/git.js";
 import { outermostAmong, TOOL_FOLDERS } from "../files/installed-packages.js";
-import type { Gap } from "../model/types.js";
+import type { Gap, RunOptions } from "../model/types.js";
 
-/** Whether starting the server would run code of a project that the user has not trusted. */
-export function needsTrust({ trusted, plugins }: Configuration, spec: ServerSpec): boolean {
-  if (trusted) return false;
-  if (spec.runsProjectCode) return true;
-  // It is the program that runs the code, whichever manifest names it, and behind whichever wrapper.
-  const catalogue = plugins.flatMap(({ origin, servers }) => (origin === "bundled" ? servers : []));
-  return [spec.command, ...spec.args].some((word) => {
-    const entries = catalogue.filter(({ command }) => command === path.parse(word).name);
-    return entries.length > 0 && entries.every(({ runsProjectCode }) => runsProjectCode);
-  });
+/** A call, as far as trust goes. */
+export type Asker = Pick<RunOptions, "unattended"> & { config: Configuration };
+
+/** Whether this call may run the project's code, through a server or a compiler. If not, answer with `notTrustedGap`. */
+export function mayRunProjectCode({ unattended, config }: Asker): boolean {
+  return !unattended || config.trustsCode;
+}
+
+/** Whether the call must do without this server. One that is running counts too, since each check may build again. */
+export function needsTrust(call: Asker, spec: ServerSpec): boolean {
+  return spec.runsProjectCode === true && !mayRunProjectCode(call);
 }
 
 /** A program inside an untrusted project runs only if a clone cannot have brought it. */
@@ -30,7 +30,8 @@ export function mayRunProgram({ trusted }: Configuration, root: string, spec: Se
   );
 }
 
-export function notTrustedGap({ name }: ServerSpec): Gap {
+/** `name` is that of the server or compiler that was not run. */
+export function notTrustedGap({ name }: { name: string }): Gap {
   const detail = `${name} runs the project's code, and this project is not trusted.`;
-  return { kind: "not_trusted", server: name, detail, remedy: "To allow that: lsphost trust" };
+  return { kind: "not_trusted", server: name, detail, remedy: "To allow that, the user runs once: lsphost trust" };
 }

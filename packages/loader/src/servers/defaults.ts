@@ -2,6 +2,7 @@
 
 import { isRecord } from "@lsphost/base";
 import type { Report } from "../reading/report.js";
+import { runsProjectCode } from "./project-code.js";
 import { claimsFor, fileTypesOf, languagesOf, type ServerSpec } from "./spec.js";
 
 /** Gives an entry that names only `languages` the file types that the bundled servers have for them. */
@@ -16,7 +17,7 @@ export function withKnownFileTypes(raw: unknown, bundled: () => ServerSpec[], re
   return { ...entry, extensionToLanguage, filenames };
 }
 
-/** Fills in `interpreters` and `buildFiles`. */
+/** Fills in `interpreters`, `buildFiles` and `runsProjectCode`. */
 export function withDefaults(spec: ServerSpec, bundled: ServerSpec[]): ServerSpec {
   const models = spec.origin === "bundled" ? [] : bundled.filter((other) => !other.companion);
   const interpreters =
@@ -25,7 +26,12 @@ export function withDefaults(spec: ServerSpec, bundled: ServerSpec[]): ServerSpe
     languagesOf(model).some((id) => ownLanguageId(spec, id, model));
   const buildFiles =
     buildFilesOf(spec) ?? models.filter(servesSameLanguage).flatMap((model) => buildFilesOf(model) ?? []);
-  return { ...spec, interpreters, buildFiles: [...new Set(buildFiles)] };
+  return {
+    ...spec,
+    interpreters,
+    buildFiles: [...new Set(buildFiles)],
+    runsProjectCode: runsProjectCode(spec, bundled),
+  };
 }
 
 /** `.git` marks a root, but is no part of a build. */

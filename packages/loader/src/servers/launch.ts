@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type Environment, scrubEnvironment, type UserFolders } from "@lsphost/base";
+import { type Environment, scrubEnvironment, type UserFolders, withAbsolutePath } from "@lsphost/base";
 import { condaVariables, installedBins, serverFolder } from "./recipes.js";
 import { secretsInVariables } from "./secrets.js";
 import type { ServerSpec } from "./spec.js";
@@ -28,5 +28,5 @@ export function prepareLaunch(spec: ServerSpec, workspace: string, callerEnv: En
   const searched = conda ? [...bins, env.PATH] : [env.PATH, ...bins];
   env.PATH = [spec.pluginRoot && path.join(spec.pluginRoot, "bin"), ...searched].filter(Boolean).join(path.delimiter);
   const passed = Object.fromEntries(spec.passEnv.map((name) => [name, scrubbed[name] ?? ""]));
-  return { ...expanded, env, secrets: [...spec.secrets, ...secretsInVariables(passed)] };
+  return { ...expanded, env: withAbsolutePath(env), secrets: [...spec.secrets, ...secretsInVariables(passed)] };
 }

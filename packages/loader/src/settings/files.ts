@@ -1,9 +1,19 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { entryAt, isRecord, type Problem, realPath, resolveUserPath, type UserFolders } from "@lsphost/base";
+import {
+  counterpartsOf,
+  entryAt,
+  isRecord,
+  type Problem,
+  realPath,
+  resolveUserPath,
+  type UserFolders,
+} from "@lsphost/base";
 import { type DataFile, readDataFile } from "../reading/data-file.js";
 import { within } from "../reading/report.js";
 import type { Layer } from "./layers.js";
+
+const PERSONAL_SECTIONS = ["projects", "trustedFolders"];
 
 /** The settings files that apply to a workspace, as layers. */
 export interface SettingsFiles {
@@ -29,10 +39,14 @@ export function readSettingsFiles(workspace: string, folders: UserFolders, probl
   const personal = read(existing(places.personal));
   const project = read(projectFiles);
   for (const { value, report } of project) {
-    if ("projects" in value)
-      report("warning", ["projects"], '"projects" is not read here.', "Move it to your own settings.");
+    for (const section of PERSONAL_SECTIONS.filter((name) => name in value))
+      report("warning", [section], `"${section}" is not read here.`, "Move it to your own settings.");
   }
-  const personalForProject = personal.flatMap((file) => layersFor(workspace, file, folders));
+  // What the user set for the main work tree holds in the linked ones, under any entry of their own.
+  const [main = workspace] = counterpartsOf(workspace);
+  const personalForProject = [...new Set([main, workspace])].flatMap((folder) =>
+    personal.flatMap((file) => layersFor(folder, file, folders)),
+  );
   const digest = createHash("sha256")
     .update(JSON.stringify(project.map(({ text }) => text)))
     .digest("hex");

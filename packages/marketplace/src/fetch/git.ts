@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { type Environment, LsphostError, withoutLogin } from "@lsphost/base";
+import { type Environment, LsphostError, withAbsolutePath, withoutLogin } from "@lsphost/base";
 import { execa } from "execa";
 import type { FetchContext } from "../context.js";
 import type { GitSource } from "../sources.js";
@@ -105,7 +105,7 @@ function spawnGit(args: string[], folder: string, env: Environment) {
 function optionsFor(cwd: string, env: Environment) {
   const kept = Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
   const own = { GIT_ALLOW_PROTOCOL: "https:http:ssh:file", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" };
-  return { cwd, env: { ...kept, ...own }, extendEnv: false, reject: false, stdin: "ignore" } as const;
+  return { cwd, env: withAbsolutePath({ ...kept, ...own }), extendEnv: false, reject: false, stdin: "ignore" } as const;
 }
 
 async function outputOf(child: GitProcess, failure: string, remedy = ""): Promise<string> {

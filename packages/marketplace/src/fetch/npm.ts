@@ -1,6 +1,6 @@
 import { createReadStream, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { LsphostError, withoutLogin } from "@lsphost/base";
+import { LsphostError, withAbsolutePath, withoutLogin } from "@lsphost/base";
 import { execa } from "execa";
 import maxSatisfying from "semver/ranges/max-satisfying.js";
 import type { FetchContext } from "../context.js";
@@ -54,7 +54,7 @@ async function runNpm(
 ): Promise<string> {
   const flags = ["--json", "--ignore-scripts", "--no-update-notifier", "--prefer-online", "--fetch-retries=0"];
   if (registry) flags.push(`--registry=${registry}`);
-  const options = { cwd, env, extendEnv: false, reject: false, stdin: "ignore" } as const;
+  const options = { cwd, env: withAbsolutePath(env), extendEnv: false, reject: false, stdin: "ignore" } as const;
   const { failed, code, stdout, stderr } = await execa("npm", [...args, ...flags], options);
   if (!failed) return stdout;
   if (code === "ENOENT") throw new LsphostError("refused", "This source needs npm. Install it, or put it on PATH.");
