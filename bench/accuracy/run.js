@@ -1,138 +1,76 @@
-// Applies seeded edits to real projects, and compares `check` with the difference between two runs of the compiler.
+// Edits real projects, and holds each answer of `check` against the compiler.
 import { seeded } from "../../test/support/random.js";
-import { Sandbox } from "../../test/support/sandbox.js";
 import { printTable } from "../report.js";
+import { runScenarios, SCENARIO_KINDS } from "./scenarios/run.js";
+import { runSourceEdits, sourceKindsOf } from "./source-edits.js";
 import { SUBJECTS } from "./subjects.js";
 
-const PLANTED = 8;
+/** The name for all edits to one source file, in `--kinds` and in the table. */
+const SOURCE = "source";
+const MAX_LISTED = 8;
 
-export async function accuracy({ only, count, seed }) {
+export async function accuracy({ only, count, seed, kinds = [SOURCE, ...SCENARIO_KINDS] }) {
+  const known = [SOURCE, ...sourceKindsOf(SUBJECTS.typescript), ...SCENARIO_KINDS];
+  const unknown = kinds.find((kind) => !known.includes(kind));
+  if (unknown) throw new Error(`"${unknown}" is not one of: ${known.join(", ")}`);
+
   const rows = [];
+  let isRight = true;
   for (const [name, subject] of Object.entries(SUBJECTS).filter(([key]) => !only || only.includes(key))) {
-    rows.push({
-      Language: name,
-      Project: subject.project,
-      ...(await measure(subject, count ?? subject.edits, seeded(`${seed} ${name}`))),
-    });
+    for (const [kind, run] of runsOf(subject, kinds, count, `${seed} ${name}`)) {
+      const verdicts = [];
+      for await (const verdict of run) {
+        verdicts.push(verdict);
+        explain(name, verdict);
+      }
+      rows.push({ Language: name, Project: subject.project, Kind: kind, ...tally(verdicts) });
+      if (verdicts.some(isFailure)) isRight = false;
+    }
   }
   printTable(rows);
-  return rows.every((row) => row.Missed + row["Old or false"] + row["Not complete"] === 0);
+  return isRight;
 }
 
-async function measure(subject, count, random) {
-  const files = subject.files();
-  const sources = Object.keys(files).filter((file) => subject.sources.test(file));
-  const box = new Sandbox(files);
-  const tally = {
-    Edits: count,
-    "New errors": 0,
-    Missed: 0,
-    "Old or false": 0,
-    "Not complete": 0,
-    "Beyond the compiler": 0,
-  };
-  try {
-    subject.prepare?.(box, sources);
-    const host = await box.host();
-    const kinds = [...Object.keys(subject.kinds), "deleted file"];
-    let baseline = subject.compile(box);
-    for (let index = 0; index < count; index++) {
-      if (index === Math.floor(count / 2)) baseline = plantErrors(box, subject, sources, random);
-      const since = random.pick(["HEAD", "last"]);
-      if (since === "last") await host.run({ action: "check", since });
-      const withErrors = baseline.map(({ path }) => path);
-      const edit =
-        chooseEdit(box, subject, kinds[index % kinds.length], random.pick([sources, withErrors]), random) ??
-        chooseEdit(box, subject, kinds[index % kinds.length], sources, random);
-      const original = box.read(edit.file);
-      box.write({ [edit.file]: edit.text });
-      const result = await host.run({ action: "check", since, severity: "error" });
-      const faults = judge(box, subject, baseline, edit, result, tally);
-      if (faults.length > 0)
-        console.error(
-          [
-            `Edit ${index} (${kinds[index % kinds.length]}, since ${since}) at ${edit.file}:${edit.line}`,
-            ...faults.slice(0, 8),
-          ].join("\n  "),
-        );
-      box.write({ [edit.file]: original });
-    }
-    return tally;
-  } finally {
-    await box.close();
-  }
+/** For each row of the table: its kind, and its verdicts to come. */
+function* runsOf(subject, kinds, count, seed) {
+  const sourceKinds = sourceKindsOf(subject).filter((kind) => kinds.includes(SOURCE) || kinds.includes(kind));
+  if (sourceKinds.length > 0)
+    yield [SOURCE, runSourceEdits(subject, sourceKinds, count ?? subject.edits, seeded(seed))];
+  for (const kind of SCENARIO_KINDS.filter((candidate) => kinds.includes(candidate)))
+    yield [kind, runScenarios(subject, kind, count, seeded(`${seed} ${kind}`))];
 }
 
-function plantErrors(box, subject, sources, random) {
-  for (let planted = 0; planted < PLANTED; planted++) {
-    const { file, text } = chooseEdit(
-      box,
-      subject,
-      "broken body",
-      sources.filter((source) => subject.plantsIn?.test(source) ?? true),
-      random,
-    );
-    box.write({ [file]: text });
-  }
-  box.commit();
-  const errors = subject.compile(box);
-  if (errors.length === 0) throw new Error("The compiler saw none of the planted errors.");
-  return errors;
+function isComplete({ result }) {
+  return result.status === "complete";
 }
 
-/** `line` is where the edit starts, and `shift` how far it moves the lines from there on. */
-function chooseEdit(box, subject, kind, files, random) {
-  if (kind === "deleted file") {
-    const file = random.pick(files.filter((candidate) => candidate !== subject.neverDeleted));
-    return file && { file, text: null, line: 1, shift: 0 };
-  }
-  const [pattern, replacement] = subject.kinds[kind];
-  const chosen = random.pick(
-    [...new Set(files)].flatMap((file) => [...box.read(file).matchAll(pattern)].map((match) => ({ file, match }))),
-  );
-  if (!chosen) return undefined;
-  const { file, match } = chosen;
-  const [start, end] = match.indices.at(-1);
-  const template = typeof replacement === "string" ? replacement : replacement(...match);
-  // Of two equal neighbouring lines, nobody could say which is the new one.
-  const inserted = template.replace(/missing_?name/i, `$&${random.below(1e6)}`);
-  const before = match.input.slice(0, start);
+function isWronglyComplete(verdict) {
+  return isComplete(verdict) && verdict.missed.length > 0;
+}
+
+function isFailure(verdict) {
+  return isWronglyComplete(verdict) || verdict.wrong.length > 0 || (verdict.mustBeComplete && !isComplete(verdict));
+}
+
+function tally(verdicts) {
+  const sum = (countIn) => verdicts.reduce((total, verdict) => total + Number(countIn(verdict)), 0);
   return {
-    file,
-    text: before + inserted + match.input.slice(end),
-    line: before.split("\n").length,
-    shift: inserted.split("\n").length - 1,
+    Edits: verdicts.length,
+    "New errors": sum(({ newErrors }) => newErrors),
+    Missed: sum(({ missed }) => missed.length),
+    "Wrong `complete`": sum(isWronglyComplete),
+    "Old or false": sum(({ wrong }) => wrong.length),
+    "Not complete": sum((verdict) => !isComplete(verdict)),
+    "Confirmed further": sum(({ confirmed }) => confirmed),
   };
 }
 
-/** The edit is known exactly, so old errors are followed to their new lines with none of lsphost's own matching. */
-function judge(box, subject, baseline, edit, result, tally) {
-  const placeOf = ({ path, line }) => `${path}:${line}`;
-  const moved = (error) =>
-    error.path === edit.file && error.line >= edit.line ? { ...error, line: error.line + edit.shift } : error;
-  const old = baseline.map((error) => `${placeOf(moved(error))} ${error.message}`);
-  const errors = subject.compile(box);
-  const fresh = errors.filter((error) => {
-    const index = old.indexOf(`${placeOf(error)} ${error.message}`);
-    return index < 0 || old.splice(index, 1).length === 0;
-  });
-  const [expected, reported] = [fresh, result.items].map(
-    (items) => new Map(items.map((item) => [placeOf(item), item])),
-  );
-  const oldPlaces = new Set(baseline.map(moved).map(placeOf));
-  const missed = [...expected.values()].filter((error) => !reported.has(placeOf(error)));
-  const extra = [...reported.values()].filter((item) => !expected.has(placeOf(item)));
-  const isOld = (item) => oldPlaces.has(placeOf(item)) && /missing_?name/i.test(item.message);
-  const wrong = extra.filter((item) => isOld(item) || !subject.isBeyondCompiler?.(box, fresh, item));
-  tally["New errors"] += expected.size;
-  tally.Missed += missed.length;
-  tally["Old or false"] += wrong.length;
-  tally["Beyond the compiler"] += extra.length - wrong.length;
-  tally["Not complete"] += Number(result.status !== "complete");
-  const describe = (label) => (item) => `${label} ${placeOf(item)}: ${item.message.split("\n")[0]}`;
-  return [
-    ...(result.reason ? [result.reason] : []),
-    ...missed.map(describe("missed")),
-    ...wrong.map(describe("wrong")),
-  ];
+function explain(language, verdict) {
+  if (isComplete(verdict) && !isFailure(verdict)) return;
+  const { title, result, missed, wrong } = verdict;
+  const describe = (label) => (error) =>
+    `${label} ${error.path ? `${error.path}:${error.line}` : "the build's failure"}: ${error.message.split("\n")[0]}`;
+  const faults = [...missed.map(describe("missed")), ...wrong.map(describe("wrong"))].slice(0, MAX_LISTED);
+  const heading = `${isFailure(verdict) ? "FAILED" : "note"} ${language}: ${title}: ${result.status}`;
+  console.error([heading, ...(result.reason ? [result.reason.slice(0, 300)] : []), ...faults].join("\n  "));
 }

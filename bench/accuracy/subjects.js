@@ -1,10 +1,16 @@
-// The projects, and how to edit each. An edit replaces the last group of a pattern's match, or inserts there.
+// The projects, and how to edit each. One of `kinds` replaces the last group of a pattern's match, or inserts there.
+// `compile` gives the errors that must be reported, and `compileFurther` more that may be.
 import path from "node:path";
 import { installTypeScript7, writeCompileCommands } from "../../test/fixtures/servers.js";
 import { filesIn, rxjsFiles } from "../../test/support/rxjs.js";
-import { cargoCheck, clang, goVet, pyright, skippedByGo, tsc } from "../compilers.js";
+import { cargoCheck, clang, clangFurther, goTypes, goVet, pyright, tsc } from "../compilers.js";
 import { fromCrates } from "../downloads.js";
 import { clickFiles, goldmarkFiles } from "../projects.js";
+import { C_SCENARIOS } from "./scenarios/c.js";
+import { GO_SCENARIOS } from "./scenarios/go.js";
+import { PYTHON_SCENARIOS } from "./scenarios/python.js";
+import { RUST_SCENARIOS } from "./scenarios/rust.js";
+import { TYPESCRIPT_SCENARIOS } from "./scenarios/typescript.js";
 
 const TYPESCRIPT_BODY = /^(?:export )?function \w+.*\{\n()/dgm;
 const PYTHON_BODY = /^ *def \w+\(.*:\n( +)/dgm;
@@ -16,6 +22,7 @@ const typescript = {
   project: "rxjs 7.8.2",
   edits: 105,
   files: rxjsFiles,
+  scenarios: TYPESCRIPT_SCENARIOS,
   sources: /\.ts$/,
   compile: tsc,
   kinds: {
@@ -40,6 +47,7 @@ export const SUBJECTS = {
   typescript7: { ...typescript, edits: 40, prepare: installTypeScript7, compile: (box) => tsc(box, "typescript-7") },
   python: {
     project: "click 8.1.7",
+    scenarios: PYTHON_SCENARIOS,
     edits: 105,
     files: clickFiles,
     sources: /\.py$/,
@@ -56,13 +64,14 @@ export const SUBJECTS = {
   },
   go: {
     project: "goldmark 1.7.8",
+    scenarios: GO_SCENARIOS,
     edits: 28,
     files: goldmarkFiles,
     sources: /\.go$/,
     // An old error in a package that others import would blind the compiler to all of them.
     plantsIn: /^(extension|testutil)\/\w+\.go$/,
     compile: goVet,
-    isBeyondCompiler: (box, errors, item) => skippedByGo(box, errors, item.path),
+    compileFurther: goTypes,
     kinds: {
       signature: [/^func (?:\(.*?\) )?[A-Z]\w*\(()(?=\w+ )/dgm, "added complex64, "],
       "return type": [/^func (?:\(.*?\) )?[A-Z]\w*\([^()]*\) ([\w.*[\]]+)(?= \{$)/dgm, "complex64"],
@@ -74,6 +83,7 @@ export const SUBJECTS = {
   },
   rust: {
     project: "semver 1.0.27",
+    scenarios: RUST_SCENARIOS,
     edits: 28,
     files: () => ({
       ...filesIn(path.join(fromCrates("semver", "1.0.27"), "src"), (name) => name !== "serde.rs", "src"),
@@ -95,6 +105,7 @@ export const SUBJECTS = {
   },
   c: {
     project: "Lua 5.4.7",
+    scenarios: C_SCENARIOS,
     edits: 28,
     files: () => ({
       ...filesIn(path.join(fromCrates("lua-src", "547.0.0"), "lua-5.4.7"), (name) => /\.[ch]$/.test(name)),
@@ -108,14 +119,7 @@ export const SUBJECTS = {
       ),
     sources: /\.[ch]$/,
     compile: clang,
-    // clang stops a file at a missing header, and never reads a header on its own. clangd does both, and it repeats
-    // a header's error at each #include.
-    isBeyondCompiler: (_, errors, { path, message }) =>
-      errors.some(
-        (error) =>
-          error.message.endsWith("file not found") ||
-          (error.path.endsWith(".h") && (path.endsWith(".h") || message.startsWith("In included file"))),
-      ),
+    compileFurther: clangFurther,
     kinds: {
       signature: [/^LUAI_FUNC .*? \(()(?=lua_State)/dgm, "double added, "],
       "return type": [/^LUAI_FUNC (int|void) /dgm, "double"],

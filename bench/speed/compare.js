@@ -15,7 +15,7 @@ export async function compare({ against, only, count = 40 }) {
   if (!against) throw new Error("Name another built checkout of lsphost with --against DIR.");
   const builds = { ours: REPOSITORY, theirs: path.resolve(against) };
   const isWanted = ({ server, project, isLarge }) =>
-    only ? [server, project, `${server}/${project}`].some((name) => only.includes(name)) : !isLarge;
+    only ? only.every((name) => [server, project].includes(name)) : !isLarge;
   const rows = [];
   for (const subject of CASES.filter(isWanted)) {
     for (const way of Object.keys(WAYS)) {

@@ -65,7 +65,7 @@ async function navigation(box, floor, host, { target }, rounds) {
   const expected = await floor.references();
   const mcp = await startMcp(box, box.command("mcp"));
   const contenders = {
-    floor: [floor.references],
+    floor: [() => floor.references()],
     library: [() => host.run(request), (result) => expectSame(placesOf(result), expected)],
     mcp: [() => mcp.call("lsp", request), (text) => expectSame(placesIn(text, box.root), expected)],
   };
@@ -125,50 +125,40 @@ async function signatureEdits(subject, box, host) {
 
 /** Its wrong answers are counted, and shown beside its time. */
 async function cclsp(subject, box, { target, body }, expected) {
-  const { extension, command, initializationOptions } = subject;
-  box.write({
-    "../cclsp.json": { servers: [{ extensions: [extension], command, rootDir: box.root, initializationOptions }] },
-  });
-  const peer = await startMcp(box, [path.join(fromNpm("cclsp", "0.7.0"), "dist/index.js")], {
-    CCLSP_CONFIG_PATH: box.path("../cclsp.json"),
-  });
-  const file_path = box.path(target.path);
-  const timed = async (work, isRight, rounds, warmUps, before) => {
-    let wrong = 0;
-    const count = (text, round) => {
-      if (round >= warmUps && !isRight(text, round)) wrong++;
-    };
-    const times = await race({ peer: [work, count, before] }, rounds, warmUps).catch(() => undefined);
-    if (!times) return NO_ANSWER;
-    return ms(times.peer) + (wrong > 0 ? ` (${wrong} of ${rounds} wrong)` : "");
+  const peer = await startCclsp(subject, box);
+  const ask = async (tool, input) => {
+    const text = await peer.call(tool, { file_path: box.path(target.path), ...input });
+    if (/timeout/i.test(text)) throw new Error(text);
+    return text;
   };
+  const findReferences = () => ask("find_references", { symbol_name: subject.functions[0][1] });
+  const findsAll = (text) => expected.every((place) => placesIn(text, box.root).includes(place));
+  const diagnose = () => ask("get_diagnostics");
+  const isCurrent = (text, round) =>
+    text.includes(`missing${round}`) === (round % 2 === 1) && !text.includes(`missing${round - 1}`);
   try {
-    const findsAll = (text) => expected.every((place) => placesIn(text, box.root).includes(place));
-    const ask = async (tool, input) => {
-      const text = await peer.call(tool, { file_path, ...input });
-      if (/timeout/i.test(text)) throw new Error(text);
-      return text;
-    };
-    const references = await timed(
-      () => ask("find_references", { symbol_name: subject.functions[0][1] }),
-      findsAll,
-      20,
-      20,
-    );
+    const references = await timePeer(findReferences, findsAll, 20, 20);
     if (references === NO_ANSWER) return { references, diagnostics: NO_ANSWER };
-    const isCurrent = (text, round) =>
-      text.includes(`missing${round}`) === (round % 2 === 1) && !text.includes(`missing${round - 1}`);
-    return {
-      references,
-      diagnostics: await timed(
-        () => ask("get_diagnostics"),
-        isCurrent,
-        4,
-        0,
-        (round) => box.write(body(round)),
-      ),
-    };
+    return { references, diagnostics: await timePeer(diagnose, isCurrent, 4, 0, (round) => box.write(body(round))) };
   } finally {
     await peer.client.close();
   }
+}
+
+function startCclsp({ extension, command, initializationOptions }, box) {
+  const settings = box.path("../cclsp.json");
+  const server = { extensions: [extension], command, rootDir: box.root, initializationOptions };
+  box.write({ [settings]: { servers: [server] } });
+  return startMcp(box, [path.join(fromNpm("cclsp", "0.7.0"), "dist/index.js")], { CCLSP_CONFIG_PATH: settings });
+}
+
+/** A wrong answer from the peer is counted, and does not end the run. */
+async function timePeer(work, isRight, rounds, warmUps, before) {
+  let wrong = 0;
+  const count = (text, round) => {
+    if (round >= warmUps && !isRight(text, round)) wrong++;
+  };
+  const times = await race({ peer: [work, count, before] }, rounds, warmUps).catch(() => undefined);
+  if (!times) return NO_ANSWER;
+  return ms(times.peer) + (wrong > 0 ? ` (${wrong} of ${rounds} wrong)` : "");
 }
