@@ -56,7 +56,8 @@ const server = {
     shutdown: () => null,
     exit: () => process.exit(0),
     "textDocument/didOpen": ({ textDocument }) => store(textDocument, textDocument.text),
-    "textDocument/didChange": ({ textDocument, contentChanges }) => store(textDocument, contentChanges[0].text),
+    "textDocument/didChange": ({ textDocument, contentChanges }) =>
+      store(textDocument, contentChanges.reduce(changed, server.documents.get(textDocument.uri)?.text)),
     "textDocument/didClose": ({ textDocument }) => server.documents.delete(textDocument.uri),
     "textDocument/diagnostic": ({ textDocument }) => ({ kind: "full", items: server.diagnose(textDocument.uri) }),
     "textDocument/hover": (params) => ({ contents: server.wordAt(params) }),
@@ -69,6 +70,13 @@ const server = {
       ),
   },
 };
+
+function changed(old, { range, text }) {
+  if (!range) return text;
+  const lines = old.split(/(?<=\n)/);
+  const offsetOf = ({ line, character }) => lines.slice(0, line).join("").length + character;
+  return old.slice(0, offsetOf(range.start)) + text + old.slice(offsetOf(range.end));
+}
 
 function store({ uri, version }, text) {
   server.documents.set(uri, { text, version });

@@ -4,6 +4,7 @@ import type { Dialect } from "./dialects/dialect.js";
 import { GenericDialect } from "./dialects/generic.js";
 import type { FileChange } from "./session/project.js";
 import { Session, type SessionOptions } from "./session/session.js";
+import { allSections } from "./session/settings.js";
 import { ServerError } from "./transport/errors.js";
 import { toUri } from "./transport/uri.js";
 
@@ -161,7 +162,7 @@ export class ServerClient {
       this.dialect = chooseDialect(session, greeting);
       const { settings } = session.options;
       if (Object.keys(settings ?? {}).length > 0 && !this.dialect.asksForSettings) {
-        session.notify("workspace/didChangeConfiguration", { settings });
+        session.notify("workspace/didChangeConfiguration", { settings: allSections(settings ?? {}) });
       }
       await this.dialect.start();
       for (const line of [...greeting]) session.onMessage(line);

@@ -9,9 +9,12 @@ const NO_LIBRARY = "it found no eslint package. Install the project's dependenci
 
 /** The ESLint server of VS Code. It calls a file clean when ESLint is missing, or crashed on its configuration. */
 export class EslintDialect extends GenericDialect {
-  override readonly checksAcrossFiles = false;
   private readonly linted = new Set<string>();
   private complaint = "see its log";
+
+  override get checksAcrossFiles(): boolean {
+    return false;
+  }
 
   override async start(): Promise<void> {
     const complain = (text: string): void => {
@@ -33,7 +36,7 @@ export class EslintDialect extends GenericDialect {
   override async diagnose(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
     this.linted.delete(file);
     const diagnostics = await super.diagnose(file, errorsOnly, signal);
-    if (diagnostics.length > 0 || !this.canPull || this.linted.has(file)) return diagnostics;
+    if (diagnostics.length > 0 || !this.canPull(file) || this.linted.has(file)) return diagnostics;
     throw new ServerError("rejected", `did not lint the file: ${this.session.options.log.mask(this.complaint)}`);
   }
 }

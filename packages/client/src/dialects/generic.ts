@@ -1,4 +1,5 @@
-import type { Diagnostic, DocumentDiagnosticReport } from "vscode-languageserver-protocol";
+import { oneLine } from "@lsphost/base";
+import type { Diagnostic, DiagnosticOptions, DocumentDiagnosticReport } from "vscode-languageserver-protocol";
 import type { FileChange } from "../session/project.js";
 import type { Published, Session } from "../session/session.js";
 import { ServerError, seconds } from "../transport/errors.js";
@@ -6,6 +7,7 @@ import { toUri } from "../transport/uri.js";
 import type { DiagnosticsMethod, Dialect } from "./dialect.js";
 import { isWorking, QuietPeriod } from "./quiet-period.js";
 
+const PULL = "textDocument/diagnostic";
 const QUIET_MS = 300;
 const VERSIONED_QUIET_MS = 100;
 const SILENT_CLEAN_MS = 2000;
@@ -16,10 +18,9 @@ export class GenericDialect implements Dialect {
   readonly maxOpen: number = 512;
   readonly maxDeletions: number = Number.POSITIVE_INFINITY;
   readonly batchSize: number = 32;
-  readonly checksUnsavedText: boolean = true;
+  readonly checksUnsavedText: boolean;
   readonly sharesUnsavedText: boolean = false;
   readonly reportsLoadFailures: boolean = false;
-  readonly checksAcrossFiles: boolean = true;
   readonly omitsWarnings: boolean = false;
   readonly asksForSettings: boolean = false;
   readonly symbolLimit: number | undefined;
@@ -35,10 +36,18 @@ export class GenericDialect implements Dialect {
 
   constructor(protected readonly session: Session) {
     this.quiet = new QuietPeriod(session, (signal) => this.requireIdle(signal));
+    this.checksUnsavedText = session.capabilities.sync.changes !== "none";
+  }
+
+  /** "No dependencies between files" is the whole truth of a language such as JSON, and a limit of a linter for Python. */
+  get checksAcrossFiles(): boolean {
+    if (!this.session.options.languageHasImports) return true;
+    const providers = this.session.capabilities.providersOf<DiagnosticOptions>(PULL);
+    return providers.length === 0 || providers.some(({ interFileDependencies }) => interFileDependencies !== false);
   }
 
   get method(): DiagnosticsMethod {
-    if (this.canPull) return "pull";
+    if (this.canPull()) return "pull";
     return this.sendsVersions ? "versioned publish" : "quiet period";
   }
 
@@ -48,7 +57,7 @@ export class GenericDialect implements Dialect {
   watches({ file, type }: FileChange): boolean {
     const { capabilities, options } = this.session;
     if (this.watchesEverything || capabilities.watches(file)) return true;
-    return type === "deleted" && options.project.languageOf(file) !== undefined;
+    return (type === "deleted" || !capabilities.sync.opens) && options.project.languageOf(file) !== undefined;
   }
 
   mustOpen(change: FileChange): boolean {
@@ -109,11 +118,11 @@ export class GenericDialect implements Dialect {
     const gap = await this.whenLoaded(file, signal);
     if (gap) throw gap;
     if (isFirst) this.saved(file);
-    return this.canPull ? this.pull(file, signal) : this.awaitPublish(file, signal);
+    return this.canPull(file) ? this.pull(file, signal) : this.awaitPublish(file, signal);
   }
 
-  protected get canPull(): boolean {
-    return this.session.capabilities.supports("textDocument/diagnostic");
+  protected canPull(file?: string): boolean {
+    return this.session.capabilities.supports(PULL, file);
   }
 
   protected open(file: string): { text: string; version: number } {
@@ -130,20 +139,25 @@ export class GenericDialect implements Dialect {
     const { request } = this.session.options.timeouts;
     if (await this.session.until(isDone, request, signal)) return undefined;
     const work = this.session.describeWork() ?? "no progress reported";
-    return new ServerError("timeout", `is still loading after ${seconds(request)} (${work})`);
+    return new ServerError("timeout", `is still loading after ${seconds(request)} (${work})`, this.remedyForPrompt);
   }
 
+  /** Asks each provider that serves the file, also one that is registered meanwhile. */
   protected async pull(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
-    const { identifier } = this.session.capabilities.optionsOf<{ identifier: string }>("textDocument/diagnostic") ?? {};
-    const params = { textDocument: { uri: toUri(file) }, identifier };
-    const report = await this.session.request<DocumentDiagnosticReport | null>(
-      "textDocument/diagnostic",
-      params,
-      signal,
-    );
-    // gopls sends an empty `kind`, so the items decide.
-    if (report && "items" in report && report.kind !== ("unchanged" as string)) return report.items ?? [];
-    throw new ServerError("rejected", "answered a request for diagnostics with no report");
+    const reports = new Map<string | undefined, Diagnostic[]>();
+    const unasked = (): (string | undefined)[] => {
+      const providers = this.session.capabilities.providersOf<DiagnosticOptions>(PULL, file);
+      return [...new Set(providers.map(({ identifier }) => identifier))].filter((one) => !reports.has(one));
+    };
+    const ask = async (identifier: string | undefined): Promise<void> => {
+      reports.set(identifier, await this.pullFrom(identifier, file, signal));
+    };
+    // gopls and pyright answer without having offered to.
+    if (!this.canPull(file)) return this.pullFrom(undefined, file, signal);
+    for (let next = unasked(); next.length > 0; next = unasked()) await Promise.all(next.map(ask));
+    const found = [...reports.values()].flat();
+    // A server may ignore the identifier, and give everything each time.
+    return reports.size > 1 ? [...new Map(found.map((one) => [JSON.stringify(one), one])).values()] : found;
   }
 
   /** The latest publish, if it is about the text last sent. */
@@ -163,8 +177,8 @@ export class GenericDialect implements Dialect {
       this.saved(file);
     }
     const wait = silentWhenClean ? Math.min(SILENT_CLEAN_MS, timeouts.diagnostics) : timeouts.diagnostics;
-    await session.until(() => this.canPull || this.currentPublish(file) !== undefined, wait, signal);
-    if (this.canPull) return this.pull(file, signal);
+    await session.until(() => this.canPull(file) || this.currentPublish(file) !== undefined, wait, signal);
+    if (this.canPull(file)) return this.pull(file, signal);
     await this.requireIdle(signal);
 
     const latest = this.currentPublish(file);
@@ -174,11 +188,24 @@ export class GenericDialect implements Dialect {
     }
     if (latest) return this.quiet.lastPublish(file, QUIET_MS, signal);
     if (!silentWhenClean) {
-      const remedy = 'If it is silent on clean files, set "silentWhenClean".';
+      const remedy = this.remedyForPrompt ?? 'If it is silent on clean files, set "silentWhenClean".';
       throw new ServerError("no_publish", `published no diagnostics within ${seconds(wait)}`, remedy);
     }
     await session.roundTrip(signal, timeouts.diagnostics);
     return this.quiet.lastPublish(file, VERSIONED_QUIET_MS, signal);
+  }
+
+  private async pullFrom(identifier: string | undefined, file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const params = { textDocument: { uri: toUri(file) }, identifier };
+    const report = await this.session.request<DocumentDiagnosticReport | null>(PULL, params, signal);
+    // gopls sends an empty `kind`, so the items decide.
+    if (report && "items" in report && report.kind !== ("unchanged" as string)) return report.items ?? [];
+    throw new ServerError("rejected", "answered a request for diagnostics with no report");
+  }
+
+  private get remedyForPrompt(): string | undefined {
+    const prompt = this.session.dismissedPrompt;
+    return prompt && `It asked "${oneLine(prompt)}", which lsphost cannot answer. Decide that in its settings.`;
   }
 
   private async requireIdle(signal?: AbortSignal): Promise<void> {

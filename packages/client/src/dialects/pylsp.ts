@@ -4,8 +4,11 @@ import { GenericDialect } from "./generic.js";
 
 /** pylsp. It checks one file at a time, and its searches stop after a few dozen files. */
 export class PylspDialect extends GenericDialect {
-  override readonly checksAcrossFiles = false;
   protected override readonly publishesOnce = true;
+
+  override get checksAcrossFiles(): boolean {
+    return false;
+  }
 
   override get method(): DiagnosticsMethod {
     return "versioned publish";

@@ -6,6 +6,8 @@ import { ServerError } from "../transport/errors.js";
 const SLOW_REPLY_MS = 300;
 /** A publish can trail the reply that its check held up. */
 const AFTER_REPLY_MS = 50;
+/** How long a new server's first empty publish must stand, to learn whether the real one comes after it. */
+const FIRST_EMPTY_MS = 1200;
 
 export function isWorking({ status, progress }: Session): boolean {
   return !(status?.quiescent ?? !progress.isBusy());
@@ -14,6 +16,7 @@ export function isWorking({ status, progress }: Session): boolean {
 /** The last resort: a publish may be about older text, or a first instalment, and stands once the server is quiet. */
 export class QuietPeriod {
   private readonly settled = new WeakSet<Published>();
+  private hasSeenEmptyStand = false;
   private answersPings: boolean | undefined;
 
   constructor(
@@ -41,7 +44,10 @@ export class QuietPeriod {
       const latest = session.published.get(file);
       if (latest && this.settled.has(latest)) return latest.diagnostics;
       const stirs = (): boolean => session.published.get(file) !== latest || isWorking(session);
-      if (!(await session.until(stirs, quiet, signal)) && !(await this.wasChecking(stirs, signal))) {
+      const isEmpty = latest?.diagnostics.length === 0;
+      const wait = isEmpty ? Math.max(quiet, latest.time + this.emptyMustStandMs - Date.now()) : quiet;
+      if (!(await session.until(stirs, wait, signal)) && !(await this.wasChecking(stirs, signal))) {
+        this.hasSeenEmptyStand ||= isEmpty;
         if (latest) this.settled.add(latest);
         return latest?.diagnostics ?? [];
       }
@@ -51,6 +57,10 @@ export class QuietPeriod {
       }
     }
     throw new ServerError("timeout", "kept changing its diagnostics");
+  }
+
+  private get emptyMustStandMs(): number {
+    return Math.max(2 * this.session.instalmentGapMs, this.hasSeenEmptyStand ? 0 : FIRST_EMPTY_MS);
   }
 
   /** A server with one thread is as silent in the middle of a check as after it, but is slow to answer. */

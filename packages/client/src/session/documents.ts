@@ -1,4 +1,6 @@
+import type { Range } from "vscode-languageserver-protocol";
 import { toUri } from "../transport/uri.js";
+import type { Capabilities } from "./capabilities.js";
 import type { Project } from "./project.js";
 
 export interface OpenDocument {
@@ -7,6 +9,10 @@ export interface OpenDocument {
 }
 
 type Notify = (method: string, params: object) => void;
+
+/** Characters that end a line for some servers and not for others, so that no range is safe in a text that has one. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Python's servers end a line at these.
+const DISPUTED_LINE_END = /\r(?!\n)|[\v\f\x1c-\x1e\x85\u2028\u2029]/;
 
 /** The documents open in one server, least recently used first. */
 export class Documents {
@@ -20,6 +26,7 @@ export class Documents {
 
   constructor(
     private readonly project: Project,
+    private readonly capabilities: Pick<Capabilities, "sync">,
     private readonly notify: Notify,
   ) {}
 
@@ -51,20 +58,14 @@ export class Documents {
 
   /** Sends `text` under a new version, even if the server has it already. */
   send(file: string, text: string): OpenDocument {
-    const document = { text, version: ++this.clock };
-    const textDocument = { uri: toUri(file), version: document.version };
-    if (this.opened.has(file)) {
-      this.notify("textDocument/didChange", { textDocument, contentChanges: [{ text }] });
-    } else {
-      const languageId = this.project.languageOf(file) ?? "plaintext";
-      this.notify("textDocument/didOpen", { textDocument: { ...textDocument, languageId, text } });
-    }
+    const known = this.opened.get(file);
+    const document = known ? this.replace(file, known.text, text) : this.sendOpen(file, text);
     this.opened.set(file, document);
     return document;
   }
 
   close(file: string): void {
-    if (this.opened.delete(file)) this.notify("textDocument/didClose", { textDocument: { uri: toUri(file) } });
+    if (this.opened.delete(file)) this.sendClose(file);
   }
 
   /** Closes the least recently used documents until `keep` are left. */
@@ -77,4 +78,40 @@ export class Documents {
   markChanged(): void {
     this.changedAt = ++this.clock;
   }
+
+  private sendOpen(file: string, text: string): OpenDocument {
+    const { opens, changes } = this.capabilities.sync;
+    if (!opens && changes !== "none") return this.sendChange(file, text);
+    const version = ++this.clock;
+    const languageId = this.project.languageOf(file) ?? "plaintext";
+    if (opens) this.notify("textDocument/didOpen", { textDocument: { uri: toUri(file), version, languageId, text } });
+    return { text, version };
+  }
+
+  private sendChange(file: string, text: string, range?: Range): OpenDocument {
+    const textDocument = { uri: toUri(file), version: ++this.clock };
+    this.notify("textDocument/didChange", { textDocument, contentChanges: [{ range, text }] });
+    return { text, version: textDocument.version };
+  }
+
+  private sendClose(file: string): void {
+    if (this.capabilities.sync.opens) this.notify("textDocument/didClose", { textDocument: { uri: toUri(file) } });
+  }
+
+  /** Replaces an open document's text, in the form that the server announced. */
+  private replace(file: string, old: string, text: string): OpenDocument {
+    const { opens, changes } = this.capabilities.sync;
+    if (changes === "full") return this.sendChange(file, text);
+    if (changes === "incremental" && !(opens && DISPUTED_LINE_END.test(old)))
+      return this.sendChange(file, text, wholeRangeOf(old));
+    this.sendClose(file);
+    if (changes === "none") return this.sendOpen(file, text);
+    this.sendOpen(file, "");
+    return this.sendChange(file, text, wholeRangeOf(""));
+  }
+}
+
+function wholeRangeOf(text: string): Range {
+  const lines = text.split("\n");
+  return { start: { line: 0, character: 0 }, end: { line: lines.length - 1, character: lines.at(-1)?.length ?? 0 } };
 }

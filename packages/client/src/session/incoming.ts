@@ -4,6 +4,10 @@ import type * as lsp from "vscode-languageserver-protocol";
 import { toPath, toUri } from "../transport/uri.js";
 import type { ProgressValue } from "./progress.js";
 import type { Session } from "./session.js";
+import { allSections, sectionOf } from "./settings.js";
+
+/** A publish that comes later than this after another has a cause of its own, such as the end of indexing. */
+const MAX_INSTALMENT_GAP_MS = 3000;
 
 type Handlers = Record<string, (params: never) => unknown>;
 
@@ -38,7 +42,7 @@ function requestHandlers(session: Session): Handlers {
   const { root, settings, log } = session.options;
   return {
     "workspace/configuration": ({ items }: lsp.ConfigurationParams) =>
-      items.map(({ section }) => sectionOf(settings ?? {}, section ?? "") ?? null),
+      items.map(({ section }) => (section ? (sectionOf(settings, section) ?? null) : allSections(settings ?? {}))),
     "workspace/workspaceFolders": () => [{ uri: toUri(root), name: path.basename(root) }],
     "workspace/applyEdit": ({ edit }: lsp.ApplyWorkspaceEditParams) => {
       if (session.onApplyEdit) return session.onApplyEdit(edit);
@@ -64,7 +68,10 @@ function reportHandlers(session: Session): Handlers {
     session.onMessage(String(message));
   };
   return {
-    "window/showMessageRequest": record,
+    "window/showMessageRequest": (prompt: lsp.ShowMessageRequestParams) => {
+      record(prompt);
+      if (prompt.actions?.length) session.dismissedPrompt = session.options.log.mask(String(prompt.message));
+    },
     "window/showMessage": record,
     "window/logMessage": record,
     "$/progress": ({ token, value }: { token: lsp.ProgressToken; value: ProgressValue }) =>
@@ -72,24 +79,25 @@ function reportHandlers(session: Session): Handlers {
     "experimental/serverStatus": (status: Session["status"]) => {
       session.status = status;
     },
-    "textDocument/publishDiagnostics": ({ uri, version, diagnostics }: lsp.PublishDiagnosticsParams) => {
-      const file = toPath(uri);
-      const { clock } = session.documents;
-      // Nothing waits for an empty list about a closed source file. One about a configuration file says that it was read.
-      if (diagnostics?.length || session.documents.get(file) || !session.options.project.languageOf(file)) {
-        session.published.set(file, { diagnostics: diagnostics ?? [], version: version ?? undefined, clock });
-      } else {
-        session.published.delete(file);
-      }
-    },
+    "textDocument/publishDiagnostics": (params: lsp.PublishDiagnosticsParams) => notePublish(session, params),
   };
 }
 
-/** The value at a dotted section, whether the settings nest it or spell it as one key. */
-function sectionOf(settings: unknown, section: string): unknown {
-  if (section === "") return settings;
-  if (typeof settings !== "object" || settings === null) return undefined;
-  const entries = new Map(Object.entries(settings));
-  const [first = "", ...rest] = section.split(".");
-  return entries.get(section) ?? sectionOf(entries.get(first), rest.join("."));
+function notePublish(session: Session, { uri, version, diagnostics }: lsp.PublishDiagnosticsParams): void {
+  const { documents, published, options } = session;
+  const file = toPath(uri);
+  const earlier = published.get(file);
+  const latest = {
+    diagnostics: diagnostics ?? [],
+    version: version ?? undefined,
+    clock: documents.clock,
+    time: Date.now(),
+  };
+  if (earlier?.diagnostics.length === 0 && earlier.clock === latest.clock && earlier.version === latest.version) {
+    const gap = latest.time - earlier.time;
+    if (gap <= MAX_INSTALMENT_GAP_MS) session.instalmentGapMs = Math.max(session.instalmentGapMs, gap);
+  }
+  // Nothing waits for an empty list about a closed source file. One about a configuration file says that it was read.
+  if (diagnostics?.length || documents.get(file) || !options.project.languageOf(file)) published.set(file, latest);
+  else published.delete(file);
 }

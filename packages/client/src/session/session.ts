@@ -17,11 +17,9 @@ import { Documents } from "./documents.js";
 import { listenTo } from "./incoming.js";
 import { Progress } from "./progress.js";
 import type { Project } from "./project.js";
+import { isWorthRetrying, pauseBeforeRetry } from "./retry.js";
 
 const METHOD_NOT_FOUND = -32601;
-/** Content modified, and cancelled by the server: both ask the client to try again. */
-const RETRY_CODES = [-32801, -32802];
-const RETRY_PAUSE_MS = 50;
 /** Conditions can also come true by the clock, as when unused progress tokens expire. */
 const RECHECK_MS = 250;
 
@@ -33,6 +31,8 @@ export interface SessionOptions {
   initializationOptions?: unknown;
   settings?: Record<string, unknown> | null;
   silentWhenClean?: boolean;
+  /** Whether files of the language are known to depend on each other, whatever the server says. */
+  languageHasImports?: boolean;
   timeouts: Record<"startup" | "request" | "diagnostics" | "shutdown", number>;
 }
 
@@ -41,6 +41,8 @@ export interface Published {
   version: number | undefined;
   /** The documents' clock when it arrived. */
   clock: number;
+  /** When it arrived. */
+  time: number;
 }
 
 /** The conversation with one server process: handshake, requests, and what the server has told us. */
@@ -57,6 +59,10 @@ export class Session {
   onApplyEdit: ((edit: WorkspaceEdit) => Promise<ApplyWorkspaceEditResult>) | undefined;
   /** Called with each line that the server logs or shows. */
   onMessage: (text: string) => void = () => {};
+  /** The last question that the server put to the user. Nobody is there to choose, so each is dismissed at once. */
+  dismissedPrompt: string | undefined;
+  /** The longest that an empty publish has been seen to come before another about the same text. */
+  instalmentGapMs = 0;
   /** Why the session is over, once it is. */
   failure: ServerError | undefined;
   private readonly connection: MessageConnection;
@@ -64,8 +70,8 @@ export class Session {
 
   constructor(readonly options: SessionOptions) {
     const { command, root, project, log } = options;
-    this.capabilities = new Capabilities(root);
-    this.documents = new Documents(project, (method, params) => this.notify(method, params));
+    this.capabilities = new Capabilities(root, project);
+    this.documents = new Documents(project, this.capabilities, (method, params) => this.notify(method, params));
     this.process = new ServerProcess(command, log);
     this.connection = connect(this.process, log, (reason) => this.abort(new ServerError("not_protocol", reason)));
     listenTo(this.connection, this, () => this.wake());
@@ -112,17 +118,18 @@ export class Session {
     timeout: number = this.options.timeouts.request,
   ): Promise<T> {
     const deadline = Date.now() + timeout;
-    for (;;) {
+    for (let attempt = 0; ; attempt++) {
       const reply = await this.exchange<T>(method, params, deadline, signal);
       if (!reply) throw new ServerError("timeout", `did not answer ${method} within ${seconds(timeout)}`);
       if ("result" in reply) return reply.result;
       const { code, message } = reply.error;
       if (code === METHOD_NOT_FOUND) throw new ServerError("unsupported", `does not support ${method}`);
-      if (!RETRY_CODES.includes(code) || Date.now() >= deadline) {
+      const pause = pauseBeforeRetry(attempt);
+      if (!isWorthRetrying(method, reply.error) || Date.now() + pause >= deadline) {
         const cause = this.options.log.mask(String(message)).split("\n", 2).join(" ").slice(0, 500);
         throw new ServerError("rejected", `rejected ${method}: ${cause}`);
       }
-      await this.until(() => false, RETRY_PAUSE_MS, signal);
+      await this.until(() => false, pause, signal);
     }
   }
 

@@ -61,7 +61,7 @@ export const applyCodeAction: Action<EditResult> = {
           const { session } = client;
           await client.prepare(selection.file, "file", call.signal);
           const { resolveProvider } =
-            session.capabilities.optionsOf<CodeActionOptions>("textDocument/codeAction") ?? {};
+            session.capabilities.optionsOf<CodeActionOptions>("textDocument/codeAction", selection.file) ?? {};
           const needsResolving = resolveProvider && !action.edit && (action.data !== undefined || !action.command);
           const { edit, command } = needsResolving
             ? await session.request<CodeAction>("codeAction/resolve", action, call.signal)

@@ -1,8 +1,10 @@
 import { oneLine } from "@lsphost/base";
+import { marksEveryListIncomplete } from "@lsphost/client";
 import type { CompletionItem, CompletionList } from "vscode-languageserver-protocol";
 import { ItemMaker } from "../files/item-maker.js";
 import { resultOf } from "../model/gaps.js";
 import { positionParams } from "../model/places.js";
+import type { Gap } from "../model/types.js";
 import { ask } from "../servers/ask.js";
 import { lineOf, resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
 import type { Action } from "./action.js";
@@ -10,6 +12,7 @@ import type { Action } from "./action.js";
 const FEATURE = "textDocument/completion";
 const KINDS = `text method function constructor field variable class interface module property unit value enum keyword
   snippet color file reference folder enum_member constant struct event operator type_parameter`.split(/\s+/);
+const CUT: Gap = { kind: "capped", detail: "The server cut its list.", remedy: "Ask after more of the name." };
 
 export const completion: Action = {
   name: "completion",
@@ -29,12 +32,14 @@ export const completion: Action = {
     // Servers leave it to the editor to filter by what has been typed.
     const typed = /[\p{L}\p{N}_]*$/u.exec(before)?.[0].toLowerCase() ?? "";
     const place = new ItemMaker(call.files, call.snapshot).at(file, { start: position, end: position });
-    const { items, gaps } = await ask(call, file, FEATURE, async ({ session }) => {
+    let isCut = false;
+    const { items, gaps } = await ask(call, file, FEATURE, async ({ session, dialect }) => {
       const found = await session.request<CompletionList | CompletionItem[] | null>(
         FEATURE,
         positionParams(target),
         call.signal,
       );
+      isCut = !Array.isArray(found) && !!found?.isIncomplete && !marksEveryListIncomplete(dialect);
       const order = ({ sortText, label }: CompletionItem): string => sortText ?? label;
       return (Array.isArray(found) ? found : (found?.items ?? []))
         .filter(({ filterText, label }) => (filterText ?? label).toLowerCase().includes(typed))
@@ -46,7 +51,7 @@ export const completion: Action = {
           detail: detail || undefined,
         }));
     });
-    return resultOf(items, gaps);
+    return resultOf(items, isCut ? [...gaps, CUT] : gaps);
   },
 
   render: ({ items }, style) =>

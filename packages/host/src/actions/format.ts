@@ -54,7 +54,7 @@ async function formatterOf(call: Call, file: string): Promise<Server> {
   for (const server of servers) {
     const formats = await server.use(call, async (client) => {
       await client.prepare(file, "file", call.signal);
-      return client.session.capabilities.supports(FEATURE);
+      return client.session.capabilities.supports(FEATURE, file);
     });
     if (formats) return server;
   }

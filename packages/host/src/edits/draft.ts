@@ -5,11 +5,12 @@ import { type ServerClient, toPath } from "@lsphost/client";
 import type { CreateFile, DeleteFile, RenameFile, TextEdit, WorkspaceEdit } from "vscode-languageserver-protocol";
 import { decodeSource, entriesOf } from "../files/disk.js";
 import type { WorkspaceFiles } from "../files/workspace-files.js";
+import { append } from "../model/collections.js";
 import { BY_HAND, refusal } from "../model/refusal.js";
 import { stepsOf } from "../model/workspace-edit.js";
 import type { ConcurrentChanges } from "./concurrent-changes.js";
 import { type Content, type EditPlan, editablePath, type FileEdit, isSame, readContent } from "./plan.js";
-import { applyTextEdits } from "./text-edits.js";
+import { applyEntries, type Entry } from "./repeated-entries.js";
 
 const BOM = Buffer.from("\ufeff");
 const MAX_EDIT_BYTES = 64 * 1024 * 1024;
@@ -34,10 +35,10 @@ export class Draft {
   /** Adds an edit that refers to the files as the draft has them so far. */
   async add(edit: WorkspaceEdit): Promise<void> {
     await this.concurrent.update();
-    // Entries for one file refer to the same text, until a file operation comes between them.
-    const waiting = new Map<string, TextEdit[][]>();
+    // Entries for one file are read together, until a file operation comes between them.
+    const waiting = new Map<string, Entry[]>();
     const flush = (): void => {
-      for (const [file, lists] of waiting) this.editText(file, lists.flat());
+      for (const [file, entries] of waiting) this.editText(file, entries);
       waiting.clear();
     };
     for (const step of stepsOf(edit)) {
@@ -50,10 +51,10 @@ export class Draft {
       const file = editablePath(this.workspace, toPath(uri));
       this.concurrent.removePlaceholder(file);
       const open = this.client.session.documents.get(file);
-      // gopls gives version 0 to files that are not open.
-      if (version && open && version !== open.version) throw this.stale(file);
-      if (!waiting.has(file)) waiting.set(file, []);
-      waiting.get(file)?.push(step.edits as TextEdit[]);
+      // Each earlier entry may have taken the file to its next version. gopls gives version 0 to files that are not open.
+      const ahead = version && open ? version - open.version : 0;
+      if (ahead < 0 || ahead > (waiting.get(file)?.length ?? 0)) throw this.stale(file);
+      append(waiting, file, { uri, version, edits: step.edits as TextEdit[] });
     }
     flush();
   }
@@ -73,12 +74,14 @@ export class Draft {
     return { changes: changes.sort((a, b) => (a.file < b.file ? -1 : 1)), vacated: this.vacated };
   }
 
-  private editText(file: string, edits: TextEdit[]): void {
+  private editText(file: string, entries: Entry[]): void {
+    const edits = entries.flatMap((entry) => entry.edits);
     if (edits.length === 0) return;
     const change = this.changeOf(file);
     const name = this.workspace.display(file);
     // typescript-language-server fills a new file without creating it first.
-    const fillsNewFile = !this.removed.has(file) && edits.every(({ range: { end } }) => end.line + end.character === 0);
+    const fillsNewFile =
+      !this.removed.has(file) && entries[0]?.edits.every(({ range: { end } }) => end.line + end.character === 0);
     if (!change.after && !fillsNewFile)
       throw refusal(`The edit would change ${name}, which does not exist at that point`, BY_HAND);
     const bytes = change.after?.bytes ?? Buffer.alloc(0);
@@ -89,7 +92,7 @@ export class Draft {
     if (hasBom && !isOpen && edits.some(({ range }) => range.start.line === 0))
       this.filesWithAmbiguousBom.push(change.from ?? file);
     try {
-      const text = applyTextEdits(decodeSource(bytes), edits);
+      const text = applyEntries(decodeSource(bytes), entries);
       change.after = { mode: change.after?.mode, bytes: Buffer.from(hasBom ? `\ufeff${text}` : text) };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;

@@ -76,7 +76,8 @@ async function withSourceActions(
 ): Promise<CodeAction[]> {
   const isSource = (kind = ""): boolean => kind.startsWith("source");
   const actions = await request();
-  const kinds = session.capabilities.optionsOf<CodeActionOptions>(FEATURE)?.codeActionKinds ?? [];
+  const providers = session.capabilities.providersOf<CodeActionOptions>(FEATURE);
+  const kinds = providers.flatMap(({ codeActionKinds = [] }) => codeActionKinds);
   if (!kinds.some(isSource) || actions.some(({ kind }) => isSource(kind))) return actions;
   return [...actions, ...(await request(["source"])).filter(({ kind }) => isSource(kind))];
 }

@@ -36,7 +36,7 @@ export class Renaming {
     const { call, server, client } = this;
     const { target, oldName } = this.rename;
     const shortfall = await client.prepare(target.file, { word: oldName }, call.signal);
-    requireFeature(client, FEATURE);
+    requireFeature(client, FEATURE, this.rename.target.file);
     if (shortfall) throw couldMissUses([gapOf(server.name, shortfall)], "Try again when that is resolved.");
     const request = { ...this.rename, askAt: (place: Target) => this.askAt(place) };
     const whole = await server.placement.language.wholeRename(this.navigator, request, await this.askAt(target));
@@ -99,7 +99,7 @@ export class Renaming {
     const { session, dialect } = this.client;
     const { target } = this.rename;
     await dialect.confirmAlive(this.call.signal);
-    if (session.capabilities.optionsOf<RenameOptions>(FEATURE)?.prepareProvider)
+    if (session.capabilities.optionsOf<RenameOptions>(FEATURE, target.file)?.prepareProvider)
       await session.request("textDocument/prepareRename", positionParams(target), this.call.signal);
     return refusal(
       `${this.server.name} finds nothing to rename at ${this.placeOf(target)}`,

@@ -19,8 +19,16 @@ const languages = new WeakMap<ServerSpec, Language>();
 export function languageOf(spec: ServerSpec): Language {
   return remembered(languages, spec, () => ({
     ...genericLanguage(spec),
-    ...MODULES.find(({ extensions }) => extensions.some((extension) => extension in spec.extensionToLanguage)),
+    ...moduleOf(spec),
   }));
+}
+
+export function isKnownLanguage(spec: ServerSpec): boolean {
+  return moduleOf(spec) !== undefined;
+}
+
+function moduleOf({ extensionToLanguage }: ServerSpec): LanguageModule | undefined {
+  return MODULES.find(({ extensions }) => extensions.some((extension) => extension in extensionToLanguage));
 }
 
 export function fitToProject(launch: Launch, tools: ProjectTools): ProjectLaunch {

@@ -36,7 +36,7 @@ export function askServer<T>(
 ): Promise<Answer<T>> {
   return server.use(call, async (client) => {
     const shortfall = await client.prepare(file, scope, call.signal);
-    requireFeature(client, feature);
+    requireFeature(client, feature, file);
     const items = await question(client).catch((error: unknown) => {
       throw error instanceof TypeError ? new ServerError("rejected", `sent a malformed answer to ${feature}`) : error;
     });
@@ -45,6 +45,8 @@ export function askServer<T>(
   });
 }
 
-export function requireFeature({ session }: ServerClient, feature: Feature): void {
-  if (!session.capabilities.supports(feature)) throw new ServerError("unsupported", `does not support ${feature}`);
+export function requireFeature({ session }: ServerClient, feature: Feature, file: string): void {
+  if (session.capabilities.supports(feature, file)) return;
+  const scope = session.capabilities.supports(feature) ? " for this file" : "";
+  throw new ServerError("unsupported", `does not support ${feature}${scope}`);
 }

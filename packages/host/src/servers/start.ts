@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { type Project, ServerClient, type ServerLog } from "@lsphost/client";
 import type { Settings } from "@lsphost/loader";
+import { isKnownLanguage } from "../languages/index.js";
 import type { Placement } from "./placement.js";
 
 const SHUTDOWN_MS = 2000;
@@ -25,6 +26,7 @@ export function startClient(
     initializationOptions: launch.initializationOptions,
     settings: launch.settings,
     silentWhenClean: spec.silentWhenClean,
+    languageHasImports: isKnownLanguage(spec),
     timeouts: {
       startup: spec.startupTimeout ?? timeouts.startup,
       request: spec.requestTimeout ?? timeouts.request,
