@@ -264,6 +264,9 @@ importers:
       semver:
         specifier: ^7.8.6
         version: 7.8.6
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       vscode-languageserver-protocol:
         specifier: ^3.18.7
         version: 3.18.7

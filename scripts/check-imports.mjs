@@ -45,6 +45,7 @@ const MAY_USE_DISK = [
   "host/edits/undo-history.ts",
   "host/callers/caller-store.ts",
   "host/servers/start.ts",
+  "client/dialects/cargo/",
   "client/transport/log.ts",
 ];
 

@@ -1,4 +1,6 @@
 export { type Diagnosis, type Scope, ServerClient } from "./client.js";
+export { FATAL_ERROR } from "./dialects/cargo/check-report.js";
+export type { CompilerDiagnostic } from "./dialects/cargo/messages.js";
 export { marksEveryListIncomplete } from "./dialects/completion-lists.js";
 export { rangeOf, type Span, TsserverDialect } from "./dialects/tsserver.js";
 export type { Feature } from "./session/capabilities.js";

@@ -1,48 +1,61 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import { ServerError } from "../transport/errors.js";
+import { toolWords, waitForTool } from "./build-tool.js";
+import { Cargo } from "./cargo/cargo.js";
+import type { CheckReport } from "./cargo/check-report.js";
+import { Flycheck } from "./cargo/flycheck.js";
+import { isCheckedByCargo, optionsOf } from "./cargo/options.js";
 import type { DiagnosticsMethod } from "./dialect.js";
 import { GenericDialect } from "./generic.js";
 
-const CHECK_TOKEN = "rust-analyzer/flycheck";
-const MAX_RERUNS = 3;
+const DEFAULT_SYMBOL_LIMIT = 128;
+/** A failure to load can pass with no change to the project, as when the network is back. */
+const FAILURE_LASTS_MS = 1000;
+/** With either of the last two it goes on, with a part of the project, and calls that a warning. */
+const LOAD_FAILURE =
+  /Failed to (discover|load) workspace|Failed to read Cargo metadata with dependencies for `|Failed to run build scripts/i;
 
-/** rust-analyzer. Its own diagnostics miss most errors, so the answer is that of its `cargo check` run. */
+/** rust-analyzer. Its own diagnostics miss most errors, so the answer is that of `cargo check`. */
 export class RustAnalyzerDialect extends GenericDialect {
   override readonly reportsLoadFailures = true;
   override readonly checksUnsavedText = false;
-  override readonly symbolLimit = 128;
-  private runsBegun = 0;
-  private runFailure: string | undefined;
-  private run: { changedAt: number; status: unknown; done: Promise<void> } | undefined;
+  override readonly symbolLimit: number =
+    optionsOf(this.session).workspace?.symbol?.search?.limit ?? DEFAULT_SYMBOL_LIMIT;
+  /** A build script or a macro can read any file. */
+  protected override readonly watchesEverything = true;
+  private readonly checker = isCheckedByCargo(this.session) ? new Cargo(this.session) : new Flycheck(this.session);
+  private run: { changedAt: number; expires: number; report: Promise<CheckReport> } | undefined;
+  private reloadedFor: CheckReport | undefined;
 
   override get method(): DiagnosticsMethod {
     return "check run";
-  }
-
-  override async start(): Promise<void> {
-    this.session.progress.onBegin = (token) => {
-      if (token.startsWith(CHECK_TOKEN)) this.runsBegun++;
-    };
-    this.session.onMessage = (text) => {
-      if (/^cargo check failed/i.test(text)) this.runFailure = text;
-    };
   }
 
   override mustOpen(): boolean {
     return true;
   }
 
-  /** A save would start a run of its own, and cancel ours with an end that looks like success. */
+  /** A save would start a run of its own. */
   override saved(): void {}
 
-  override async whenLoaded(_file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
-    const { session } = this;
+  override async whenLoaded(file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
+    const { session, checker } = this;
     const gap = await this.waitForLoading(() => session.status?.quiescent === true, signal);
     const { health, message = "" } = session.status ?? {};
-    const failed = health === "error" || /Failed to (discover|load) workspace/i.test(message);
-    if (gap || !failed) return gap;
-    const words = session.options.log.mask(message).trim().slice(0, 500);
-    return new ServerError("build_failed", `could not load the project: ${words}`);
+    if (gap || (health !== "error" && !LOAD_FAILURE.test(message))) return gap;
+    const failure = new ServerError(
+      "build_failed",
+      `could not load the project: ${toolWords(session.options.log.mask(message))}`,
+    );
+    if (checker instanceof Flycheck) return failure;
+
+    // Its status leaves out what cargo said, and stands until it is told to load again.
+    const report = await this.report(checker, signal);
+    if (report.loadFailure || this.reloadedFor === report) return report.loadFailure ?? failure;
+    this.reloadedFor = report;
+    const { status } = session;
+    await session.request("rust-analyzer/reloadWorkspace", undefined, signal);
+    return (await this.waitForLoading(() => session.status !== status, signal)) ?? this.whenLoaded(file, signal);
   }
 
   /** Without the "#" it finds only types, whenever one matches. */
@@ -51,48 +64,51 @@ export class RustAnalyzerDialect extends GenericDialect {
   }
 
   override async diagnose(file: string, errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
-    const { session } = this;
-    // A reload, as for a new Cargo.lock, holds back a run's publishes and then clears them. Each brings a new status.
-    for (let runs = 0; ; runs++) {
-      const gap = await this.whenLoaded(file, signal);
-      if (gap) throw gap;
-      const { status, documents } = session;
-      if (this.run?.changedAt !== documents.changedAt || this.run.status !== status) {
-        this.run = { changedAt: documents.changedAt, status, done: this.runCheck(this.run?.done) };
-        this.run.done.catch(() => {
-          this.run = undefined;
-        });
-      }
-      await this.run.done;
-      if (session.status === status) break;
-      if (runs === MAX_RERUNS) throw new ServerError("timeout", "kept reloading the project");
-    }
-    const found = session.published.get(file)?.diagnostics ?? [];
-    if (found.length === 0 && !errorsOnly) await this.refuseUnlinked(file, signal);
-    return found;
-  }
-
-  /** cargo never sees a file that no crate includes, so its silence says nothing. */
-  private async refuseUnlinked(file: string, signal?: AbortSignal): Promise<void> {
-    this.open(file);
-    if (!this.canPull || !(await this.pull(file, signal)).some(({ code }) => code === "unlinked-file")) return;
+    const { session, checker } = this;
+    const hasTests = (): boolean => /\btest\b/.test(session.options.project.readOrEmpty(file));
+    const found =
+      checker instanceof Cargo
+        ? (await this.report(checker, signal)).diagnosticsOf(file, hasTests)
+        : await this.fromFlycheck(checker, file, errorsOnly, signal);
+    // The compiler passes over a file that is in no crate, so no change elsewhere breaks it.
+    if (found || errorsOnly) return found ?? [];
     throw new ServerError("not_in_build", "cannot check a file that is part of no crate", "Declare it with `mod`.");
   }
 
-  private async runCheck(previous: Promise<void> | undefined): Promise<void> {
-    const { session } = this;
-    const isRunning = (): boolean => session.progress.isBusy(CHECK_TOKEN);
-    await previous?.catch(() => {});
-    await session.roundTrip();
-    await this.waitForLoading(() => session.status?.quiescent === true && !isRunning());
-    const before = this.runsBegun;
-    this.runFailure = undefined;
-    session.notify("rust-analyzer/runFlycheck", { textDocument: null });
-    const gap = await this.waitForLoading(() => this.runsBegun > before && !isRunning());
+  override async diagnoseConfiguration(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const { checker } = this;
+    const failure =
+      checker instanceof Cargo ? (await this.report(checker, signal)).loadFailure : await this.whenLoaded(file, signal);
+    if (failure) throw failure;
+    return [];
+  }
+
+  /** One run answers for every file, until something changes. */
+  private report(cargo: Cargo, signal?: AbortSignal): Promise<CheckReport> {
+    const { changedAt } = this.session.documents;
+    if (this.run?.changedAt !== changedAt || this.run.expires < Date.now()) {
+      const report = Promise.allSettled([this.run?.report]).then(() => cargo.check());
+      const run = { changedAt, expires: Number.POSITIVE_INFINITY, report };
+      const expire = (): void => {
+        run.expires = Date.now() + FAILURE_LASTS_MS;
+      };
+      report.then(({ loadFailure }) => loadFailure && expire(), expire);
+      this.run = run;
+    }
+    return waitForTool(this.session, "cargo check", this.run.report, signal);
+  }
+
+  private async fromFlycheck(
+    flycheck: Flycheck,
+    file: string,
+    errorsOnly: boolean,
+    signal?: AbortSignal,
+  ): Promise<Diagnostic[] | undefined> {
+    const gap = await this.whenLoaded(file, signal);
     if (gap) throw gap;
-    // The last publishes can trail the end of the progress.
-    await session.roundTrip();
-    if (this.runFailure)
-      throw new ServerError("build_failed", `says: ${session.options.log.mask(this.runFailure).slice(0, 500)}`);
+    const found = await flycheck.diagnosticsOf(file);
+    if (found.length > 0 || errorsOnly || !this.canPull) return found;
+    this.open(file);
+    return (await this.pull(file, signal)).some(({ code }) => code === "unlinked-file") ? undefined : found;
   }
 }

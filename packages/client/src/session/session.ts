@@ -227,7 +227,8 @@ export class Session {
     }
   }
 
-  private wake(): void {
+  /** Has every wait look at its condition again. */
+  wake(): void {
     for (const look of this.waiters) look();
   }
 }

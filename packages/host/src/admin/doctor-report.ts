@@ -19,9 +19,10 @@ function languageLines(health: LanguageHealth, style: Style): string[] {
   ];
 }
 
-function headline({ ok, optional, server, needsTrust }: LanguageHealth, style: Style): string {
+function headline({ ok, optional, server, needsTrust, buildFailed }: LanguageHealth, style: Style): string {
   if (ok) return `${server} works`;
   const mark = optional ? style.faint : style.error;
   if (!server) return mark(`no server${optional ? " (optional)" : ""}`);
+  if (buildFailed) return style.error(`${server} cannot load the project`);
   return mark(`${server} ${needsTrust ? "was not started" : "does not start"}`);
 }

@@ -72,7 +72,12 @@ async function tryServer(call: Call, placement: Placement, file: string, health:
   try {
     await server.use(call, async (client) => {
       const shortfall = await client.prepare(file, {}, call.signal);
-      Object.assign(health, { ok: true, startMs: Date.now() - started, diagnostics: client.dialect.method });
+      health.buildFailed = shortfall?.kind === "build_failed" || undefined;
+      Object.assign(health, {
+        ok: !health.buildFailed,
+        startMs: Date.now() - started,
+        diagnostics: client.dialect.method,
+      });
       health.notes.push(...launch.notes.map(masker(launch.secrets)));
       if (shortfall) health.notes.push(describeGaps([gapOf(spec.name, shortfall)]));
     });

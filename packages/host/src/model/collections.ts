@@ -9,6 +9,13 @@ export function detached(parts: string[]): string[] {
   return structuredClone([...new Set(parts)]);
 }
 
+/** `start`, and all that `next` leads to from there, nearest first. */
+export function closure<T>(start: Iterable<T>, next: (item: T) => Iterable<T> | undefined): Set<T> {
+  const reached = new Set(start);
+  for (const item of reached) for (const other of next(item) ?? []) reached.add(other);
+  return reached;
+}
+
 /** A map or a cache. */
 interface Store<K, V> {
   has(key: K): boolean;

@@ -23,6 +23,8 @@ export interface Item {
   message?: string;
   source?: string;
   code?: string | number;
+  /** For a finding that the default build does not have: a build that does, such as `GOOS=windows`. */
+  build?: string;
 }
 
 export type GapKind =
@@ -189,8 +191,10 @@ export interface ToolCall {
 export interface LanguageHealth {
   language: string;
   files: number;
-  /** Whether a server really started. */
+  /** Whether a server really started, and loaded the project. */
   ok: boolean;
+  /** The server started, but could not load the project. `notes` has the build tool's words. */
+  buildFailed?: true;
   /** The server was not started, since it runs the project's code and the project is not trusted. */
   needsTrust?: true;
   /** A data or prose format, which can do without a server. */
@@ -203,6 +207,10 @@ export interface LanguageHealth {
   /** How its diagnostics are obtained. */
   diagnostics?: string;
   startMs?: number;
+  /** The ways in which the project compiles these files, where lsphost knows the language's build files. */
+  builds?: { name: string; files: number }[];
+  /** The source files that none of them compiles. */
+  inNoBuild?: string[];
   notes: string[];
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { go } from "../../../fixtures/projects.js";
-import { isMissing } from "../../../support/index.js";
+import { isMissing, places } from "../../../support/index.js";
 import { start } from "../../support.js";
 
 test.skipIf(isMissing("gopls", "go"))(
@@ -10,12 +10,14 @@ test.skipIf(isMissing("gopls", "go"))(
       ...go.files,
       "lib/extra.go": "//go:build extra\n\npackage lib\n\nvar _ = Total(1)\n",
     });
-    expect((await host.run({ action: "diagnostics", path: "lib/extra.go" })).reason).toContain("GOFLAGS=-tags");
+    expect((await host.run({ action: "diagnostics", path: "lib/extra.go" })).reason).toContain("build tags");
     expect((await host.run({ action: "references", ...box.marks.total })).reason).toContain("lib/extra.go");
     box.replace(...go.breaksBody);
     expect(await ask("check")).toEqual(["lib/lib.go:19"]);
     box.git("checkout", ".");
     box.write({ "go.mod": `${box.read("go.mod")}requir x\n` });
-    expect(await ask("check")).toEqual(["go.mod:4"]);
+    const broken = await host.run({ action: "check" });
+    expect(places(broken)).toEqual(["go.mod:4"]);
+    expect(broken.reason).toContain("unknown directive: requir");
   },
 );

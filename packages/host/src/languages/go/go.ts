@@ -13,6 +13,7 @@ export const go: LanguageModule = {
   extensions: [".go"],
   projectFiles: ["go.mod"],
   identifier: PLAIN_IDENTIFIER,
+  fatalCodes: ["SyntaxError"],
   isConfiguration: (file) => /[\\/]go\.(mod|work)$/.test(file),
 
   isLeftOut(text, file) {

@@ -1,13 +1,18 @@
 import path from "node:path";
 import { isRecord } from "@lsphost/base";
+import { FATAL_ERROR } from "@lsphost/client";
 import type { LanguageModule, ProjectLaunch } from "../language.js";
 import { filesOfLinkedModules } from "../linked-modules.js";
+import { codeActions } from "./code-actions.js";
 
 export const rust: LanguageModule = {
   name: "rust",
   extensions: [".rs"],
   projectFiles: ["Cargo.toml"],
   launchers: [{ commandLine: /rust-analyzer/, fit: fitRustAnalyzer }],
+  // A crate that cannot be found stops the compiler too.
+  fatalCodes: [FATAL_ERROR, "E0463"],
+  codeActions,
   // Raw names and lifetimes too.
   identifier: /^(r#|')?[\p{ID_Start}_]\p{ID_Continue}*$/u,
   isConfiguration: (file) =>

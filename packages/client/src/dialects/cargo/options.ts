@@ -1,0 +1,59 @@
+import path from "node:path";
+import type { Session } from "../../session/session.js";
+
+interface BuildOptions {
+  features?: "all" | string[];
+  noDefaultFeatures?: boolean;
+  allTargets?: boolean;
+  extraArgs?: string[];
+  extraEnv?: Record<string, string | null>;
+}
+
+/** The part of rust-analyzer's configuration that lsphost goes by. */
+export interface RustAnalyzerOptions {
+  linkedProjects?: unknown[];
+  cargo?: BuildOptions & { target?: string };
+  check?: BuildOptions & {
+    command?: string;
+    overrideCommand?: string[];
+    targets?: string | string[];
+    ignore?: string[];
+  };
+  workspace?: { symbol?: { search?: { limit?: number } } };
+}
+
+/** Settings replace the options of the handshake whole. */
+export function optionsOf({ options: { settings, initializationOptions } }: Session): RustAnalyzerOptions {
+  return settings?.["rust-analyzer"] ?? initializationOptions ?? {};
+}
+
+/** Whether the root is checked by plain cargo, as against a command or projects of the user's choosing. */
+export function isCheckedByCargo(session: Session): boolean {
+  const { check, linkedProjects = [] } = optionsOf(session);
+  const { root, project } = session.options;
+  const holds = (name: string): boolean => project.exists(path.join(root, name));
+  if (check?.overrideCommand?.length || linkedProjects.some((linked) => typeof linked === "string")) return false;
+  return holds("Cargo.toml") && !holds("rust-project.json");
+}
+
+/** The arguments of the run that rust-analyzer would make with these options. */
+export function checkArguments({ cargo = {}, check = {} }: RustAnalyzerOptions): string[] {
+  const { features = [], noDefaultFeatures, allTargets = true } = { ...cargo, ...withoutNulls(check) };
+  const extra = [...(cargo.extraArgs ?? []), ...(check.extraArgs ?? [])];
+  return [
+    ...(extra.some((argument) => /^(-p|--package)/.test(argument)) ? [] : ["--workspace"]),
+    ...(allTargets ? ["--all-targets"] : []),
+    ...(noDefaultFeatures ? ["--no-default-features"] : []),
+    ...(features === "all" ? ["--all-features"] : features.map((feature) => `--features=${feature}`)),
+    ...[check.targets ?? cargo.target ?? []].flat().map((target) => `--target=${target}`),
+    ...extra,
+  ];
+}
+
+export function checkEnvironment({ cargo, check }: RustAnalyzerOptions): Record<string, string> {
+  return withoutNulls({ ...cargo?.extraEnv, ...check?.extraEnv }) as Record<string, string>;
+}
+
+function withoutNulls<T extends object>(record: T): Partial<T> {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null)) as Partial<T>;
+}
