@@ -1,85 +1,121 @@
-import path from "node:path";
 import type { Diagnostic } from "vscode-languageserver-protocol";
+import type { FileChange } from "../session/project.js";
 import { ServerError } from "../transport/errors.js";
+import { asCompiled, isError } from "./clangd/headers.js";
+import { Parser } from "./clangd/parser.js";
+import type { TranslationUnits } from "./clangd/translation-units.js";
 import type { DiagnosticsMethod } from "./dialect.js";
 import { GenericDialect } from "./generic.js";
 
 const INDEX_TOKEN = "backgroundIndexProgress";
 const INDEX_START_MS = 3000;
+const DEFAULT_RESULT_LIMIT = 100;
 
-/** clangd. Its index needs compile commands, and follows changes only in open files. */
+/** clangd. Its index holds the files that have compile commands, and follows a change only in the files that it parses. */
 export class ClangdDialect extends GenericDialect {
   override readonly sharesUnsavedText = true;
   /** Each open file holds its parsed headers in memory. */
   override readonly maxOpen = 48;
+  /** Its index never forgets a file, and the build may have needed it. */
+  override readonly maxDeletions = 0;
   override readonly batchSize = 4;
-  override readonly symbolLimit = 100;
+  override readonly symbolLimit: number | undefined = resultLimitIn(this.session.options.command.args);
+  /** Undefined behind a wrapper that hides it from lsphost until it speaks. */
+  private readonly units = this.session.options.project.briefing as TranslationUnits | undefined;
+  override readonly reportsLoadFailures: boolean = this.units?.maySuppressErrors === false;
+  private readonly startedAt = Date.now();
   private hasBegunIndexing = false;
-  /** For each file, the version that it was last opened afresh with. */
-  private readonly rebuilt = new Map<string, number>();
+  /** The files that its index may have wrong, each with the clock at which that came about. */
+  private readonly outdated = new Map<string, number>();
+  private readonly parser = new Parser(this.session, (file, version) => {
+    if (version > (this.outdated.get(file) ?? version)) this.outdated.delete(file);
+  });
 
   override get method(): DiagnosticsMethod {
     return "versioned publish";
   }
 
   override async start(): Promise<void> {
+    // A file that is opened, changed and closed before its first parse begins costs clangd a worker for good, and when
+    // none is left it publishes nothing more. So a change is always sent by closing the file and opening it again.
+    this.session.capabilities.announced.textDocumentSync = { openClose: true, change: 0 };
     this.session.progress.onBegin = (token) => {
       this.hasBegunIndexing ||= token === INDEX_TOKEN;
     };
   }
 
   override mustOpen(): boolean {
-    return true;
+    return false;
+  }
+
+  override async beforeChanges(changes: FileChange[]): Promise<void> {
+    const { documents, options } = this.session;
+    const changed = changes.map(({ file }) => file);
+    for (const file of changed) documents.close(file);
+    for (const file of this.units?.withIncluders(changed) ?? changed)
+      if (options.project.owns(file)) this.outdated.set(file, documents.clock);
   }
 
   override saved(): void {}
 
   /** A definition in another file comes from the index too. */
   override async whenLoaded(file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
-    await this.diagnose(file, true, signal);
-    if (!this.hasCompileCommands(file)) return undefined;
-    this.hasBegunIndexing = await this.session.until(() => this.hasBegunIndexing, INDEX_START_MS, signal);
+    await this.parser.asWritten(file, signal);
+    if (this.units?.areIndexed === false) return undefined;
+    const hasBegun = (): boolean => this.hasBegunIndexing;
+    if (this.units) return (await this.waitForLoading(hasBegun, signal)) ?? this.whenIdle(signal);
+    await this.session.until(hasBegun, this.startedAt + INDEX_START_MS - Date.now(), signal);
     return this.whenIdle(signal);
   }
 
-  override async whenIndexed(file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
-    await Promise.all(this.session.documents.files.map((open) => this.diagnose(open, true, signal)));
-    if (this.hasCompileCommands(file) && this.hasBegunIndexing) return undefined;
-    return new ServerError(
-      "not_in_build",
-      "has no index, so it searched open files only",
-      "Generate a compile_commands.json.",
-    );
+  override async whenIndexed(file: string, signal?: AbortSignal, word = ""): Promise<ServerError | undefined> {
+    const outdated = new Set(this.outdated.keys());
+    const unseen = this.units && word ? this.units.unindexedHolders(word, outdated) : [...outdated];
+    const gap = await this.takeIntoIndex(unseen, signal);
+    await this.parser.asWritten(file, signal);
+    if (this.units ? !this.units.areGuessed : this.hasBegunIndexing)
+      return this.units?.failure ?? this.units?.doubt ?? gap;
+    const remedy = "Generate a compile_commands.json.";
+    return new ServerError("not_in_build", "has no index, and had to guess the compiler's flags", remedy);
   }
 
-  /** After an edit that touches includes, it first publishes from the old headers. Opening afresh avoids that. */
+  override buildOf(file: string): string | undefined {
+    return this.units?.flagsOf(file);
+  }
+
   override async diagnose(file: string, _errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
-    const { documents } = this.session;
-    const wasOpen = documents.get(file) !== undefined;
-    const { text, version } = this.open(file);
-    if (!wasOpen) {
-      this.rebuilt.set(file, version);
-    } else if (this.rebuilt.get(file) !== version || version < documents.changedAt) {
-      documents.close(file);
-      this.rebuilt.set(file, documents.send(file, text).version);
-    }
-    // Closing publishes an empty list with no version.
-    const gap = await this.waitForLoading(() => this.currentPublish(file)?.version !== undefined, signal);
-    if (gap) throw gap;
-    return this.currentPublish(file)?.diagnostics ?? [];
+    if (this.units?.failure) throw this.units.failure;
+    const found = await this.parser.asWritten(file, signal);
+    const includer = found.some(isError) ? this.units?.includerOf(file) : undefined;
+    if (!includer) return found;
+    // Includers are known by the header's name alone. One more include makes sure that this very header is read.
+    return asCompiled(file, found, await this.parser.inFull(includer, `\n\n#include "${file}"\n`, signal));
   }
 
-  private hasCompileCommands(file: string): boolean {
-    if (
-      this.hasBegunIndexing ||
-      this.session.options.command.args.some((arg) => arg.includes("compile-commands-dir"))
-    ) {
-      return true;
-    }
-    const folder = path.dirname(file);
-    const isHere = ["", "build"].some((sub) =>
-      this.session.options.project.exists(path.join(folder, sub, "compile_commands.json")),
-    );
-    return isHere || (folder !== file && this.hasCompileCommands(folder));
+  override async diagnoseConfiguration(_file: string): Promise<Diagnostic[]> {
+    if (this.units?.failure) throw this.units.failure;
+    return [];
   }
+
+  /** A file's uses stay in the index after it is closed. Returns why, if some may be missing. */
+  private async takeIntoIndex(files: string[], signal?: AbortSignal): Promise<ServerError | undefined> {
+    const { documents, options } = this.session;
+    const waiting = files.filter((file) => options.project.exists(file));
+    const unresolved: string[] = [];
+    while (waiting.length > 0) {
+      const parseOne = async (file: string): Promise<void> => {
+        const missing = (await this.parser.inFull(file, "", signal)).find(({ code }) => code === "pp_file_not_found");
+        if (missing) unresolved.push(`${file}: ${missing.message}`);
+      };
+      await Promise.all(waiting.splice(0, this.batchSize).map(parseOne));
+      documents.trim(this.maxOpen);
+    }
+    if (unresolved.length === 0) return undefined;
+    return new ServerError("not_in_build", `may miss uses in ${unresolved[0]}`, "Use text search there.");
+  }
+}
+
+function resultLimitIn(args: string[]): number | undefined {
+  const given = /-limit-results[= ](\d+)/.exec(args.join(" "))?.[1];
+  return Number(given ?? DEFAULT_RESULT_LIMIT) || undefined;
 }

@@ -16,6 +16,8 @@ export interface Project {
   exists(file: string): boolean;
   /** The builds that compile its files, as far as its language knows them. */
   builds(): Builds;
+  /** What the language's launcher found out for the server's dialect, which alone knows its form. */
+  briefing?: unknown;
 }
 
 /** A build is one way in which the project compiles some of its files. It is named by the file that configures it. */
