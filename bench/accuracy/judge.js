@@ -1,5 +1,5 @@
 // Compares an answer of `check` with the difference between two runs of the compiler, by file and line.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
 
 export function baselineOf(box, subject) {
@@ -26,11 +26,14 @@ export function judge(box, subject, baseline, follow, result) {
 
 const NOWHERE = "the build";
 
-/** A file has one name here, whichever link led to it. */
 function placeOf(box, error) {
   if (error.path === undefined) return NOWHERE;
   const file = box.path(error.path);
-  return `${path.relative(box.root, existsSync(file) ? realpathSync(file) : file)}:${error.line}`;
+  if (!existsSync(file)) return `${error.path}:${error.line}`;
+  // clang puts the end of a file on its last line, and clangd after that line's break.
+  const lastLine = readFileSync(file, "utf8").replace(/\n$/, "").split("\n").length;
+  // A file has one name here, whichever link led to it.
+  return `${path.relative(box.root, realpathSync(file))}:${Math.min(error.line, lastLine)}`;
 }
 
 /** Each old error accounts for one present error at its place, with its message. */
