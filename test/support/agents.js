@@ -49,9 +49,10 @@ export function conversation(box, fields = {}) {
   };
 }
 
-/** The official client, connected to `lsphost mcp` until the test ends. */
-export async function connectMcp(box, args = [], clientOptions = {}) {
+/** The official client, connected to `lsphost mcp` until the test ends. `handlers` answer the server's requests. */
+export async function connectMcp(box, args = [], { handlers = {}, ...clientOptions } = {}) {
   const client = new Client({ name: "test", version: "1" }, clientOptions);
+  for (const [method, handler] of Object.entries(handlers)) client.setRequestHandler(method, handler);
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: box.command("mcp", ...args),

@@ -10,6 +10,18 @@ export class LsphostError extends Error {
   }
 }
 
+/** One of lsphost's own files could not be written, as in a full or read-only home. */
+export class CannotWrite extends LsphostError {
+  readonly problem: string;
+  readonly remedy = "Check permissions and free space there, or set LSPHOST_HOME to a folder that can be written.";
+
+  constructor(file: string, cause: unknown) {
+    super("refused", "");
+    this.problem = `Cannot write ${file}: ${messageOf(cause)}`;
+    this.message = `${this.problem}. ${this.remedy}`;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

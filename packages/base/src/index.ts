@@ -8,7 +8,7 @@ export {
   TOOLCHAIN_VARIABLES,
   withAbsolutePath,
 } from "./environment.js";
-export { LsphostError, messageOf } from "./errors.js";
+export { CannotWrite, LsphostError, messageOf } from "./errors.js";
 export { LOCK_OPTIONS, withFileLock } from "./file-lock.js";
 export { MASK, masker, withoutLogin } from "./masking.js";
 export { PACKAGE_ROOT, VERSION } from "./package.js";
@@ -17,6 +17,7 @@ export { formatProblem, type Place, type Problem, type ProblemCode } from "./pro
 export { commandLine } from "./quoting.js";
 export { deepMerge, isRecord } from "./records.js";
 export { counterpartsOf, repositoryOf, workTreesOf } from "./repository.js";
+export { routeRequest, workspaceHolding } from "./request-workspace.js";
 export { stampOf } from "./stamp.js";
 export { type Migrations, StoredFile } from "./stored-file.js";
 export { counted, oneLine, PLAIN, printable, type Style } from "./text.js";

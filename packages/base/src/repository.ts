@@ -14,6 +14,8 @@ export function repositoryOf(top: string): string | undefined {
   const entry = entryAt(dotGit);
   if (entry?.isDirectory()) return dotGit;
   const ownFolder = entry?.isFile() ? pathWrittenIn(dotGit) : undefined;
+  // A bare clone is often kept in the folder that holds its work trees.
+  if (ownFolder && path.dirname(ownFolder) === top) return ownFolder;
   if (!ownFolder || path.basename(path.dirname(ownFolder)) !== "worktrees") return undefined;
   return pathWrittenIn(path.join(ownFolder, "gitdir")) === dotGit ? path.resolve(ownFolder, "../..") : undefined;
 }

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
-import { LsphostError, messageOf } from "./errors.js";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { CannotWrite, LsphostError, messageOf } from "./errors.js";
 import { withFileLock } from "./file-lock.js";
 
 type Content = Record<string, unknown>;
@@ -26,15 +27,28 @@ export class StoredFile<T extends object> {
 
   /** Lets `change` alter the content under a lock, then replaces the file atomically. */
   async update<R>(change: (content: T) => R | Promise<R>): Promise<R> {
-    // Loaded here, because it installs signal handlers that a mere reader should not get.
-    const { default: writeFileAtomic } = await import("write-file-atomic");
     return withFileLock(this.file, async () => {
       const content = this.read();
       const result = await change(content);
-      const text = JSON.stringify({ formatVersion: this.formatVersion, ...content }, null, 2);
-      await writeFileAtomic(this.file, `${text}\n`, { mode: 0o600 });
+      await this.write(JSON.stringify({ formatVersion: this.formatVersion, ...content }, null, 2), { fsync: true });
       return result;
     });
+  }
+
+  /** For a cache with one writer: replaces whatever is there, with no lock and no wait for the disk. */
+  replace(content: T): Promise<void> {
+    return this.write(JSON.stringify({ formatVersion: this.formatVersion, ...content }), { fsync: false });
+  }
+
+  private async write(text: string, { fsync }: { fsync: boolean }): Promise<void> {
+    // Loaded here, because it installs signal handlers that a mere reader should not get.
+    const { default: writeFileAtomic } = await import("write-file-atomic");
+    try {
+      mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
+      await writeFileAtomic(this.file, `${text}\n`, { mode: 0o600, fsync });
+    } catch (error) {
+      throw new CannotWrite(this.file, error);
+    }
   }
 
   private parse(): Content {

@@ -66,5 +66,6 @@ export function renderResult(actionName: string, result: Result<unknown>, style:
   if (result.omitted && !("diff" in result))
     lines.push(style.faint(`… ${result.omitted} more; raise the limit to see them`));
   if (result.status !== "complete") lines.push(`${style.warning(result.status)}: ${printable(result.reason ?? "")}`);
-  return lines.join("\n") || action.nothing;
+  const notes = (result.notes ?? []).map((note) => `${style.warning("note")}: ${printable(note)}`);
+  return [lines.join("\n") || action.nothing, ...notes].join("\n");
 }

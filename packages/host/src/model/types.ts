@@ -62,6 +62,10 @@ export interface Result<T = Item> {
   items: T[];
   /** How many items `limit` cut off. */
   omitted?: number;
+  /** What else happened that the caller should know, in whole sentences. It has no bearing on `status`. */
+  notes?: string[];
+  /** The workspace that answered, if the request went to another work tree. */
+  root?: string;
 }
 
 export interface DiagnosticsResult extends Result {
@@ -170,6 +174,8 @@ export interface RunOptions {
   caller?: string;
   /** Nobody approved this call, so it runs no code of a project that is not trusted. MCP tools and hooks set it. */
   unattended?: boolean;
+  /** @internal The caller gets only the result's text, which may list fewer findings than its items. */
+  isForText?: boolean;
   /** `undo` sees only the edits made by this same caller. */
   undoesOnlyOwn?: boolean;
   /** Sees each edit before it is written. Unless it returns true, the edit is refused. */
