@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import Ajv from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { compileFromFile } from "json-schema-to-typescript";
+import * as linguist from "linguist-languages";
 
 /** For each package: the schemas that it takes types from, and its validators by name. */
 const OUTPUTS = {
@@ -34,6 +35,17 @@ export async function generate() {
     const declarations = Object.keys(validators).map((key) => `export const ${key}: (value: unknown) => boolean;\n`);
     writeIfChanged(`${folder}/validators.d.ts`, declarations.join(""));
   }
+  const suffixes = `export const SOURCE_SUFFIXES: string[] = ${JSON.stringify(sourceSuffixes())};\n`;
+  writeIfChanged("packages/host/src/generated/source-suffixes.ts", suffixes);
+}
+
+/** The suffixes of programming languages, by GitHub Linguist, less those that mainly mark data or prose. */
+function sourceSuffixes() {
+  const languages = Object.values(linguist);
+  const isCode = ({ type }) => type === "programming";
+  const others = new Set(languages.filter((language) => !isCode(language)).map(({ extensions }) => extensions?.[0]));
+  const suffixes = languages.filter(isCode).flatMap(({ extensions = [] }) => extensions);
+  return [...new Set(suffixes.filter((suffix) => !others.has(suffix)).map((suffix) => suffix.toLowerCase()))];
 }
 
 /** An untouched file keeps its running daemons, and cannot be read half written by a running test. */

@@ -11,7 +11,15 @@ const SERVER = fileURLToPath(new URL("scripted-server.js", import.meta.url));
 export function addScripted(box, script = () => {}, { name = "toy", data = null, ...entry } = {}) {
   const folder = box.plugin(
     name,
-    { [name]: { command: process.execPath, args: [SERVER], extensionToLanguage: { ".toy": "toy" }, ...entry } },
+    {
+      [name]: {
+        command: process.execPath,
+        args: [SERVER],
+        extensionToLanguage: { ".toy": "toy" },
+        memoryBaseline: true,
+        ...entry,
+      },
+    },
     { "script.mjs": `export default ${script};\nexport const data = ${JSON.stringify(data)};\n` },
   );
   const journal = path.join(box.base, "plugins", `${name}.journal`);

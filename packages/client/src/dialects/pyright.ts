@@ -23,7 +23,14 @@ export class PyrightDialect extends GenericDialect {
 
   override async whenLoaded(): Promise<undefined> {}
 
-  override async whenIndexed(file: string, signal?: AbortSignal): Promise<ServerError | undefined> {
+  override async whenIndexed(file: string, signal?: AbortSignal, word?: string): Promise<ServerError | undefined> {
+    const {
+      documents,
+      options: { project },
+    } = this.session;
+    // A file that it does not list is searched only while it is open.
+    for (const loose of word ? project.builds().loose : [])
+      if (project.readOrEmpty(loose).includes(word ?? "")) documents.open(loose);
     if (this.listing === "done") return undefined;
     if (this.listing === "announced") return this.waitForLoading(() => this.listing === "done", signal);
     // With its log turned down, a first reply to a pull is the only sign.

@@ -41,7 +41,7 @@ function callsAction(direction: Direction, summary: string): Action {
       const { items, gaps } = await (direction === "outgoing"
         ? ask(call, target.file, PREPARE, (client) => hierarchy(call, client, target, direction))
         : searchProject(call, target, PREPARE, (search) => callers(call, search)));
-      return resultOf(distinct(items).sort(byPlace), gaps);
+      return resultOf(distinct(items).sort(byPlace), [...(target.gaps ?? []), ...gaps]);
     },
   };
 }

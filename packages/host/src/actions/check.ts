@@ -14,7 +14,7 @@ export const check: Action<CheckResult> = {
   example: "--since origin/main",
   reportsFindings: true,
   nothing: "",
-  blank: { errors: 0, warnings: 0, checked: 0, fixed: 0, changed: [] },
+  blank: { errors: 0, warnings: 0, checked: 0, fixed: 0, changed: [], skipped: [] },
   render: reportLines,
 
   async run(call, request, { checks }) {
@@ -28,7 +28,13 @@ export const check: Action<CheckResult> = {
       return isKnown ? file : call.files.locate(path).file;
     };
     const paths = pathsOf(request);
-    return checks.run(call, { since, severity, proposed, only: paths && (await Promise.all(paths.map(locate))) });
+    const result = await checks.run(call, {
+      since,
+      severity,
+      proposed,
+      only: paths && (await Promise.all(paths.map(locate))),
+    });
+    return request.limit === undefined ? result : { ...result, limit: request.limit };
   },
 };
 

@@ -51,7 +51,7 @@ export const completion: Action = {
           detail: detail || undefined,
         }));
     });
-    return resultOf(items, isCut ? [...gaps, CUT] : gaps);
+    return resultOf(items, [...(target.gaps ?? []), ...gaps, ...(isCut ? [CUT] : [])]);
   },
 
   render: ({ items }, style) =>

@@ -7,6 +7,7 @@ import type { DiagnosticsResult, Request } from "../model/types.js";
 import { assignFiles } from "../servers/assign.js";
 import type { Call } from "../servers/call.js";
 import { answered, diagnose } from "../servers/diagnose.js";
+import { refuseUnreadable } from "../servers/sources.js";
 import type { Action } from "./action.js";
 
 export const diagnostics: Action<DiagnosticsResult> = {
@@ -43,12 +44,13 @@ export const diagnostics: Action<DiagnosticsResult> = {
   },
 };
 
-function filesAskedFor({ files, snapshot }: Call, paths: string[]): { files: string[]; named: Set<string> } {
+function filesAskedFor(call: Call, paths: string[]): { files: string[]; named: Set<string> } {
+  const { files } = call;
   const places = paths.map((given) => files.locate(given));
   for (const { file, isFolder } of places) {
     // An ignored folder is read when it is asked for, and a file past the limit is refused before any work.
     if (isFolder) files.tree.include(file);
-    else snapshot.text(file);
+    else refuseUnreadable(call, file);
   }
   const all = new Set(places.flatMap(({ file, isFolder }) => (isFolder ? files.tree.files(file) : file)));
   return { files: [...all], named: new Set(places.filter(({ isFolder }) => !isFolder).map(({ file }) => file)) };

@@ -28,7 +28,7 @@ export const hover: Action = {
       const range = found?.range ?? { start: target.position, end: target.position };
       return text ? [{ ...new ItemMaker(call.files, call.snapshot).at(target.file, range), text }] : [];
     });
-    return resultOf(items, gaps);
+    return resultOf(items, [...(target.gaps ?? []), ...gaps]);
   },
 
   render: ({ items }, style) =>

@@ -57,8 +57,9 @@ function locationAction(name: string, summary: string, find: Finder): Action {
     render: ({ items }, style) => items.map((item) => locationLine(item, style)),
 
     async run(call, request) {
-      const { items, gaps } = await find(call, await resolveTarget(call, request));
-      return resultOf(distinct(items).sort(byPlace), gaps);
+      const target = await resolveTarget(call, request);
+      const { items, gaps } = await find(call, target);
+      return resultOf(distinct(items).sort(byPlace), [...(target.gaps ?? []), ...gaps]);
     },
   };
 }

@@ -2,7 +2,7 @@ import { LsphostError } from "@lsphost/base";
 import { Renaming } from "../edits/renaming.js";
 import { wordAt } from "../model/names.js";
 import type { EditResult } from "../model/types.js";
-import { lineOf, resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
+import { lineOf, resolveTargetToEdit, TARGET_INPUTS } from "../symbols/target.js";
 import type { Action } from "./action.js";
 import { EDITING } from "./editing.js";
 
@@ -19,7 +19,7 @@ export const rename: Action<EditResult> = {
       const { newName = "" } = request;
       if (newName === "" || newName !== newName.trim() || /\p{Cc}/u.test(newName))
         throw new LsphostError("bad_input", "rename needs a newName: one line, with no space around it.");
-      const target = await resolveTarget(call, request);
+      const target = await resolveTargetToEdit(call, request);
       const { file, position } = target;
       const oldName = wordAt(lineOf(call, file, position.line + 1), position.character);
       if (oldName === newName)

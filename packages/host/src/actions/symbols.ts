@@ -28,7 +28,7 @@ export const workspaceSymbols: Action = {
       );
     const wanted = partsOf(query.trim());
     const name = wanted.at(-1) ?? query;
-    const { items: symbols, gaps, hasAnswer } = await searchByName(call, name, path);
+    const { items: symbols, gaps, hasAnswer } = await searchByName(call, name, { within: path });
     const rank = (item: Item): number => {
       const isInContainer = wanted.length === 1 || item.container?.split(".").at(-1) === wanted.at(-2);
       if (item.name === name) return isInContainer ? 0 : 1;

@@ -1,6 +1,7 @@
 import { entryAt, isUnder, LsphostError } from "@lsphost/base";
 import { type Checker, type CheckRequest, type Comparison, checkResultOf } from "../check/checker.js";
 import type { DiskHistory, DiskRevision, Revision } from "../check/disk-history.js";
+import { opaqueSubmodules } from "../files/commits.js";
 import { isFolder } from "../files/disk.js";
 import type { CheckResult, Gap, Severity } from "../model/types.js";
 import type { Call } from "../servers/call.js";
@@ -25,8 +26,8 @@ const FOLDER_APART: Gap = {
 };
 const SUBMODULE: Gap = {
   kind: "not_followed",
-  detail: "Changes in a submodule are not followed.",
-  remedy: "Run check there, and diagnostics here.",
+  detail: "This submodule is gone, is not in .gitmodules or lacks its earlier commit, so its changes are not followed.",
+  remedy: "Fetch it, or run diagnostics here.",
 };
 const FILES_CHANGING: Gap = {
   kind: "files_changing",
@@ -92,7 +93,7 @@ export class CallerChecks {
       const comparison = await this.checker.compare(call, observation.now, request);
       const later = await this.history.now();
       if (later === observation.now) comparison.remember();
-      const hasHeldStill = later.dirty === observation.now.dirty;
+      const hasHeldStill = !this.history.hasSourceChanged(observation.now, later);
       if (!hasHeldStill && attempt < MAX_ATTEMPTS) continue;
       comparison.gaps.add([...(request.gaps ?? []), ...(hasHeldStill ? [] : [FILES_CHANGING])]);
       return { comparison, request };
@@ -117,7 +118,7 @@ export class CallerChecks {
     const commit = await commitFor(call, options.since, now);
     const planned = this.planned(call, options, commit !== undefined);
     if (!commit) return planned;
-    const submodules = (await git.changedSubmodules(commit)).filter(
+    const submodules = (await opaqueSubmodules(git, commit)).filter(
       (folder) => options.only?.some((place) => isUnder(place, folder)) ?? true,
     );
     const gaps = [...(planned.gaps ?? []), ...submodules.map((folder) => ({ ...SUBMODULE, paths: [display(folder)] }))];

@@ -1,5 +1,5 @@
 import { oneLine, PLAIN } from "@lsphost/base";
-import { reportLines } from "../check/report.js";
+import { type Report, reportLines } from "../check/report.js";
 import { bySeverityThenPlace, countSeverities } from "../model/items.js";
 import { diagnosticLine } from "../model/render.js";
 import type { CheckResult, Item } from "../model/types.js";
@@ -34,7 +34,7 @@ function findingLines(findings: Findings, room: number): string[] {
   const items = [...own.slice(0, length), ...all.filter((item) => !isOwn(item))];
   const omitted = all.length - items.length;
   const checked = Math.max(findings.checked, new Set(all.map(({ path }) => path)).size);
-  const result: CheckResult = { ...findings, ...countSeverities(all), status: "complete", items, omitted, checked };
+  const result: Report = { ...findings, ...countSeverities(all), status: "complete", items, omitted, checked };
   const lines = reportLines(result, PLAIN);
   if (omitted > 0) lines.splice(1 + length, 0, `… ${omitted} more in the edited files`);
   const shown = fitting(lines, room);

@@ -1,13 +1,12 @@
-import path from "node:path";
-import { isUnder } from "@lsphost/base";
+import { realPath } from "@lsphost/base";
 import type { ServerSpec } from "@lsphost/loader";
+import { isLinkChange } from "../files/comparable.js";
 import { languageOf } from "../languages/index.js";
 import type { Gaps } from "../model/gaps.js";
 import type { TextChange } from "../model/text.js";
 import type { Gap } from "../model/types.js";
 import type { Call } from "../servers/call.js";
-import { projectFolders, rootAmong } from "../servers/roots.js";
-import { sourcesOf } from "../servers/sources.js";
+import { LanguageReach } from "./language-reach.js";
 import { rolesOf } from "./roles.js";
 
 const OTHER_LANGUAGE: Gap = {
@@ -16,43 +15,47 @@ const OTHER_LANGUAGE: Gap = {
   remedy: "Ask for its diagnostics.",
 };
 
-/** The files whose errors the changes can alter, in every language. */
-export async function affectedFiles(call: Call, changes: TextChange[], gaps: Gaps): Promise<string[]> {
-  const roles = rolesOf(call.router);
-  const found: string[][] = [];
-  const handled = new Set<string>();
-  for (const spec of call.config.servers.filter(({ companion, optional }) => !companion && !optional)) {
-    const own = changes.filter(({ file }) => roles.concerns(spec, file));
-    // Alternatives for one language, such as pyright and pylsp, share one answer.
-    const key = own.length > 0 && `${languageOf(spec).name} ${Object.keys(spec.extensionToLanguage).sort()}`;
-    if (!key || handled.has(key)) continue;
-    handled.add(key);
-    const { reached, beyond } = await affectedInLanguage(call, spec, own);
-    found.push(reached);
-    for (const file of beyond) if (!changes.some((change) => change.file === file)) gaps.add(OTHER_LANGUAGE, file);
-  }
-  return found.flat().filter((file) => call.files.tree.isWatched(file));
+/** What a set of changes reaches, in every language. */
+export interface Reach {
+  /** The files whose errors the changes can alter. */
+  files: string[];
+  /** The changed files that are no source of a language, and feed some that are. */
+  inputs: Set<string>;
+  /** Build files that did not change, but list a file that is gone. */
+  buildFiles: string[];
 }
 
-/** `beyond` holds the importers that belong to another language's server. */
-async function affectedInLanguage(
-  call: Call,
-  spec: ServerSpec,
-  changes: TextChange[],
-): Promise<Record<"reached" | "beyond", string[]>> {
-  const { files, router, snapshot } = call;
-  const language = languageOf(spec);
-  const sources = sourcesOf(router, spec, snapshot);
-  const code = changes.filter(({ file }) => !language.isConfiguration(file));
-  const affected = code.length > 0 ? await language.affectedBy(code, sources) : { files: [] };
-  const reachingAll = changes.filter(({ file }) => affected.wholeRoot || language.isConfiguration(file));
-  const roots = new Set(
-    reachingAll.map(({ file }) => rootAmong(files, spec, projectFolders(files, path.dirname(file)))),
+export async function reachOf(call: Call, changes: TextChange[], gaps: Gaps): Promise<Reach> {
+  const { tree } = call.files;
+  const reach: Reach = { files: [], inputs: new Set(), buildFiles: [] };
+  const changed = new Set(changes.map(({ file }) => file));
+  for (const spec of languagesToFollow(call, changes)) {
+    const found = await new LanguageReach(call, spec, changes).find();
+    const isOwn = (file: string): boolean => rolesOf(call.router).concerns(spec, file);
+    reach.files = reach.files.concat(found.files.filter(isOwn));
+    reach.buildFiles.push(...found.buildFiles);
+    for (const file of found.inputs) reach.inputs.add(file);
+    for (const file of found.files) if (!isOwn(file) && !changed.has(file)) gaps.add(OTHER_LANGUAGE, file);
+  }
+  const isPresent = (file: string): boolean => tree.isWatched(file) || tree.isWatched(realPath(file));
+  return { ...reach, files: reach.files.filter(isPresent) };
+}
+
+/** One server for each language. Alternatives, such as pyright and pylsp, reach the same files. */
+function languagesToFollow({ config, router, env }: Call, changes: TextChange[]): ServerSpec[] {
+  const roles = rolesOf(router);
+  // A file that one language knows as its source can still be named by another's.
+  const concernsAll = (change: TextChange): boolean =>
+    isLinkChange(change) || !roles.isCode(change.file) || change.after === null;
+  const isInUse = (spec: ServerSpec): boolean =>
+    changes.some(({ file }) => roles.concerns(spec, file) && (!spec.optional || isServed(file, spec)));
+  const isServed = (file: string, spec: ServerSpec): boolean =>
+    !router.languageIdFor(spec, file) || router.route(file, env).main.some((placed) => placed.spec === spec);
+  const present = changes.some(concernsAll) ? roles.serversWithSources() : undefined;
+  const specs = config.servers.filter(
+    (spec) => !spec.companion && (isInUse(spec) || (!spec.optional && present?.has(spec))),
   );
-  const underRoots = [...roots].flatMap((root) => sources.files.filter((file) => isUnder(root, file)));
-  const isOwn = (file: string): boolean => rolesOf(router).concerns(spec, file);
-  return {
-    reached: [...affected.files, ...underRoots].filter(isOwn),
-    beyond: affected.files.filter((file) => !isOwn(file)),
-  };
+  const keyOf = (spec: ServerSpec): string =>
+    `${languageOf(spec).name} ${Object.keys(spec.extensionToLanguage).sort()}`;
+  return [...new Map(specs.toReversed().map((spec) => [keyOf(spec), spec])).values()].reverse();
 }

@@ -1,6 +1,7 @@
 import type { ItemMaker } from "../files/item-maker.js";
 import { Mirror } from "../files/mirror.js";
 import { languageOf } from "../languages/index.js";
+import type { ProjectLaunch } from "../languages/language.js";
 import { Unavailable } from "../model/gaps.js";
 import type { Texts } from "../model/text.js";
 import type { Call } from "../servers/call.js";
@@ -13,12 +14,16 @@ import type { Server } from "../servers/server.js";
 export class BaselineCopy {
   private readonly mirror: Mirror;
   private readonly pool: Pool;
+  private readonly source: string;
   private readonly twins = new Map<string, Server>();
 
   constructor({ files, config, pool }: Call) {
     const languages = config.servers.map(languageOf);
-    this.mirror = new Mirror(files.tree, (file) => languages.some((language) => language.holdsAbsolutePaths(file)));
+    this.mirror = new Mirror(files.tree, (file) =>
+      languages.some((language) => language.isConfiguration(file) || language.holdsAbsolutePaths(file)),
+    );
     this.pool = pool;
+    this.source = files.root;
   }
 
   /** Makes the copy equal to the disk with `overrides` laid over it. False if a new copy is needed for that. */
@@ -61,11 +66,21 @@ export class BaselineCopy {
     const { mirror, pool } = this;
     const known = this.twins.get(placement.key);
     if (known && pool.all.includes(known)) return known;
-    const launch = placement.language.relocate(placement.launch, (file) => mirror.inCopy(file));
+    const places = { source: this.source, root: mirror.root, holder: mirror.holder };
+    const launch = placement.language.isolate(relocated(placement.launch, mirror.relocate), places);
     const moved = { ...placement, key: `copy ${placement.key}`, root: mirror.makeFolder(placement.root), launch };
-    const project = projectOf(moved, mirror.tree, (folder) => pool.hasRoot(placement, mirror.inSource(folder)));
-    const twin = pool.add(moved, { tree: mirror.tree, project });
+    const project = projectOf(moved, mirror.files, (folder) => pool.hasRoot(placement, mirror.inSource(folder)));
+    const twin = pool.add(moved, { files: mirror.files, project });
     this.twins.set(placement.key, twin);
     return twin;
   }
+}
+
+/** No path in a twin's arguments, environment or settings may lead back to today's source. Its programs stay where they are. */
+function relocated(launch: ProjectLaunch, relocate: (text: string) => string): ProjectLaunch {
+  const { args, env, settings, initializationOptions } = launch;
+  const moved = JSON.parse(JSON.stringify({ args, env, settings, initializationOptions }), (key, value) =>
+    typeof value === "string" && key !== "PATH" ? relocate(value) : value,
+  );
+  return { ...launch, ...moved };
 }

@@ -1,4 +1,4 @@
-import { isUnder } from "@lsphost/base";
+import { isUnder, realPath } from "@lsphost/base";
 import type { Snapshot } from "../files/snapshot.js";
 import { Gaps, resultOf } from "../model/gaps.js";
 import { bySeverityThenPlace, countSeverities, distinct } from "../model/items.js";
@@ -33,6 +33,7 @@ export interface Comparison {
   current: Map<string, Item[]>;
   /** The changed files that were checked. */
   changed: string[];
+  skipped: string[];
   fixed: number;
   gaps: Gaps;
   /** The files as they were checked. */
@@ -52,10 +53,10 @@ export class Checker {
   async compare(earlierCall: Call, now: DiskRevision, request: CheckRequest): Promise<Comparison> {
     const call = withFreshSnapshot(earlierCall);
     const deadline = Date.now() + call.config.settings.timeouts.check;
-    const difference = differenceOf(now, call.snapshot, request.old, request.proposed ?? new Map());
+    const difference = differenceOf(call, now, request.old, request.proposed ?? new Map());
     const snapshot = call.snapshot.with(difference.after.overrides);
     const gaps = new Gaps(call.files.display);
-    const assignments = await planCheck({ ...call, snapshot }, scopeOf(call, request, difference), gaps);
+    const { assignments, skipped } = await planCheck({ ...call, snapshot }, scopeOf(call, request, difference), gaps);
 
     const { diagnoser, cache } = this;
     const context = { call, difference, request, deadline, gaps, diagnoser, cache };
@@ -68,13 +69,20 @@ export class Checker {
     const remember = (): void => {
       for (const check of checks) check.remember();
     };
-    return { ...summarize(verdicts), changed: [...new Set(changed)], gaps, snapshot, remember };
+    return {
+      ...summarize(verdicts),
+      changed: [...new Set(changed.map((file) => (call.files.tree.isWatched(file) ? file : realPath(file))))],
+      skipped,
+      gaps,
+      snapshot,
+      remember,
+    };
   }
 }
 
 export function checkResultOf(
   { files }: Call,
-  { gaps, current, changed, fixed }: Comparison,
+  { gaps, current, changed, skipped, fixed }: Comparison,
   found: Item[],
 ): CheckResult {
   const items = distinct(found).sort(bySeverityThenPlace);
@@ -84,6 +92,7 @@ export function checkResultOf(
     fixed,
     checked: current.size,
     changed: changed.map(files.display),
+    skipped: skipped.map(files.display).sort(),
   };
 }
 

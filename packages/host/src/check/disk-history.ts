@@ -1,10 +1,10 @@
-import path from "node:path";
-import { stampOf } from "@lsphost/base";
 import { LRUCache } from "lru-cache";
-import { Unreadable } from "../files/disk.js";
+import { filesDiffering, textsAt } from "../files/commits.js";
+import { comparableText } from "../files/comparable.js";
+import { MAX_SOURCE_BYTES } from "../files/disk.js";
 import type { Feed } from "../files/feed.js";
 import type { Head } from "../files/git.js";
-import type { Snapshot } from "../files/snapshot.js";
+import { workTreeOf } from "../files/outsiders.js";
 import type { WorkspaceFiles } from "../files/workspace-files.js";
 import { Lock } from "../model/lock.js";
 import { isSameText, type Text, type Texts } from "../model/text.js";
@@ -13,7 +13,9 @@ import type { Roles } from "./roles.js";
 
 /** Without git, every file's text is held in memory to compare with later, up to this many characters in all. */
 const MAX_REMEMBERED_CHARACTERS = 32 * 1024 * 1024;
-const MAX_CACHED_TEXTS = 2000;
+const MAX_CACHED_CHARACTERS = 8 * 1024 * 1024;
+/** Of a larger file that no server reads, it is enough to know that it changed. */
+const MAX_OTHER_BYTES = 256 * 1024;
 
 /** The source at one moment: a commit, and the text of each file that may differ from it. */
 export interface Revision extends Head {
@@ -32,7 +34,10 @@ export class DiskHistory {
   private latest: { revision: DiskRevision; roles: Roles } | undefined;
   private feed: Feed | undefined;
   private readonly lock = new Lock();
-  private readonly committed = new LRUCache<string, { text: Text }>({ max: MAX_CACHED_TEXTS });
+  private readonly committed = new LRUCache<string, { text: Text }>({
+    maxSize: MAX_CACHED_CHARACTERS,
+    sizeCalculation: ({ text }) => (text?.length ?? 0) + 100,
+  });
 
   /** `currentRoles` gives another object whenever the configuration has changed. */
   constructor(
@@ -53,6 +58,7 @@ export class DiskHistory {
       const touched = this.feed.drain().map(({ file }) => file);
       const isContinued = previous?.roles === roles && previous.revision.commit === head.commit;
       const revision = isContinued ? await this.advance(previous.revision, head, touched) : await this.readAfresh(head);
+      if (previous?.roles !== roles) this.committed.clear();
       this.latest = { revision, roles };
       return revision;
     });
@@ -62,7 +68,7 @@ export class DiskHistory {
   async differences(from: Revision, to: Revision): Promise<Map<string, Text>> {
     if (from === to) return new Map();
     const hasMoved = from.commit && to.commit && from.commit !== to.commit;
-    const committed = hasMoved ? await this.files.git.differing(from.commit as string, to.commit) : [];
+    const committed = hasMoved ? await filesDiffering(this.files.git, from.commit as string, to.commit) : [];
     const files = [
       ...new Set([...from.dirty.keys(), ...to.dirty.keys(), ...committed.filter((file) => this.follows(file))]),
     ];
@@ -71,11 +77,26 @@ export class DiskHistory {
     return new Map([...before].filter(([file, text]) => !isSameText(text, after.get(file) ?? null)));
   }
 
+  /** Every file and link is followed that git does not ignore, since any of them may feed a build. */
   follows(file: string): boolean {
     const { tree } = this.files;
-    return (
-      this.currentRoles().concernsAServer(file) && !tree.isSetApart(file) && (tree.kindOf(file) ?? "file") === "file"
-    );
+    const isLink = tree.links.get(file)?.isIgnored === false;
+    const kind = tree.kindOf(file) ?? "file";
+    // A folder can have taken the place of a file or a link.
+    return !tree.isSetApart(file) && (isLink || kind === "file" || kind === "folder");
+  }
+
+  /** Whether a file that a server reads is different in `to`. Others, such as a log, may change at any time. */
+  hasSourceChanged(from: Revision, to: Revision): boolean {
+    if (from.dirty === to.dirty) return false;
+    const isChanged = ([file, text]: [string, Text]): boolean =>
+      from.dirty.get(file) !== text && this.currentRoles().concernsAServer(file);
+    return from.commit !== to.commit || [...to.dirty].some(isChanged);
+  }
+
+  private maxBytesOf(file: string, { commit }: Head): number {
+    if (this.currentRoles().concernsAServer(file)) return MAX_SOURCE_BYTES;
+    return commit ? MAX_OTHER_BYTES : 0;
   }
 
   private async textsIn({ commit, dirty }: Revision, files: string[]): Promise<Map<string, Text>> {
@@ -86,13 +107,21 @@ export class DiskHistory {
       texts.set(file, known?.text ?? null);
       if (!known) unknown.push(file);
     }
-    const fetched = commit ? await this.files.git.textsAt(commit, unknown) : [];
-    for (const [index, file] of unknown.entries()) {
-      const text = fetched[index] ?? null;
+    const fetched = commit
+      ? await textsAt(this.files.git, commit, unknown, (file) => this.maxBytesOf(file, { commit }))
+      : undefined;
+    for (const file of unknown) {
+      const text = fetched?.get(file) ?? null;
       texts.set(file, text);
       this.committed.set(commit + file, { text });
     }
     return texts;
+  }
+
+  /** The tree knows the repository's own ignore rules, and only git the user's. */
+  private async ignoredByUser(files: string[]): Promise<Set<string>> {
+    const own = files.filter((file) => workTreeOf(this.files.root, file) === this.files.root);
+    return new Set(await this.files.git.ignoredAmong(own));
   }
 
   private async advance(previous: DiskRevision, head: Head, touched: string[]): Promise<DiskRevision> {
@@ -103,11 +132,14 @@ export class DiskHistory {
       !isFollowed(file) && (roles.concernsAServer(file) || roles.isInstalledPackage(file));
     let fingerprint = touched.some(altersUnseen) ? randomFingerprint() : previous.fingerprint;
     const changes = new Map<string, Text>();
-    for (const [file, before] of await this.textsIn(
-      previous,
-      previous.isTooLargeToTrack ? [] : touched.filter(isFollowed),
-    )) {
-      const after = comparableText(snapshot, file);
+    const earlier = await this.textsIn(previous, previous.isTooLargeToTrack ? [] : touched.filter(isFollowed));
+    const isNew = (file: string): boolean =>
+      earlier.get(file) === null && !previous.dirty.has(file) && this.files.tree.isWatched(file);
+    const ignored = await this.ignoredByUser(head.commit ? [...earlier.keys()].filter(isNew) : []);
+    if ([...ignored].some((file) => roles.concernsAServer(file))) fingerprint = randomFingerprint();
+    for (const [file, before] of earlier) {
+      if (ignored.has(file)) continue;
+      const after = comparableText(snapshot, file, this.maxBytesOf(file, head));
       if (after === before) continue;
       changes.set(file, after);
       fingerprint ^= fingerprintOf(file, before) ^ fingerprintOf(file, after);
@@ -120,14 +152,14 @@ export class DiskHistory {
   private async readAfresh(head: Head): Promise<DiskRevision> {
     const { git, tree } = this.files;
     const [candidates, ignored] = head.commit
-      ? await Promise.all([git.differing(head.commit), git.trackedButIgnored()])
-      : [tree.files(), []];
-    for (const file of ignored) if (this.currentRoles().concernsAServer(file)) tree.track(file);
+      ? await Promise.all([filesDiffering(git, head.commit), git.trackedButIgnored()])
+      : [[...tree.files(), ...tree.links.keys()], []];
+    for (const file of ignored) tree.track(file);
     const snapshot = this.files.snapshot();
     const revision = { ...head, dirty: new Map<string, Text>(), fingerprint: randomFingerprint() };
     let size = 0;
     for (const file of candidates.filter((candidate) => this.follows(candidate))) {
-      const text = comparableText(snapshot, file);
+      const text = comparableText(snapshot, file, this.maxBytesOf(file, head));
       revision.dirty.set(file, text);
       size += text?.length ?? 0;
       if (!head.commit && size > MAX_REMEMBERED_CHARACTERS)
@@ -135,10 +167,4 @@ export class DiskHistory {
     }
     return revision;
   }
-}
-
-/** A file that cannot be read still counts as changed when it is written, and checking it gives the reason. */
-export function comparableText(snapshot: Snapshot, file: string): Text {
-  const text = snapshot.read(file);
-  return text instanceof Unreadable ? `${path.basename(file)} ${stampOf(file)}` : text;
 }

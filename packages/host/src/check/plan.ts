@@ -1,16 +1,29 @@
 import { isUnder } from "@lsphost/base";
+import { linkTargetIn } from "../files/comparable.js";
+import { looksLikeSource } from "../languages/index.js";
 import type { Gaps } from "../model/gaps.js";
 import type { TextChange } from "../model/text.js";
+import type { Gap } from "../model/types.js";
 import { assignFiles } from "../servers/assign.js";
 import type { Call } from "../servers/call.js";
+import { absentServerGaps, loadFailureGap, noServerGap } from "../servers/no-server.js";
 import type { Server } from "../servers/server.js";
-import { affectedFiles } from "./affected.js";
+import { reachOf } from "./affected.js";
+import { rolesOf } from "./roles.js";
 
 /** What one server must check: `files` in full, and `others`, nearest first, for errors. */
 export interface Assignment {
   server: Server;
   files: string[];
   others: string[];
+  /** Changed files that are no sources, and that its build may read from disk. */
+  inputs?: ReadonlySet<string>;
+}
+
+export interface CheckPlan {
+  assignments: Assignment[];
+  /** The changed files that no server checks, and that feed no build. */
+  skipped: string[];
 }
 
 export interface CheckScope {
@@ -25,18 +38,48 @@ export interface CheckScope {
 }
 
 /** Decides which server checks which files. The call's snapshot is the new state. */
-export async function planCheck(call: Call, scope: CheckScope, gaps: Gaps): Promise<Assignment[]> {
-  const present = scope.changes.filter(({ after }) => after !== null).map(({ file }) => file);
+export async function planCheck(call: Call, scope: CheckScope, gaps: Gaps): Promise<CheckPlan> {
+  const { changes } = scope;
+  const isFile = ({ after }: TextChange): boolean => after !== null && linkTargetIn(after) === undefined;
+  const present = changes.filter(isFile).map(({ file }) => file);
   const files = new Set([...present, ...scope.unchanged]);
-  const affected = scope.followsImporters ? await affectedFiles(call, scope.changes, gaps) : [];
-  const others = [...new Set([...affected, ...scope.revisit])].filter((file) => !files.has(file));
+  const reach = scope.followsImporters ? await reachOf(call, changes, gaps) : undefined;
+  const others = [...new Set([...(reach?.files ?? []), ...scope.revisit])].filter((file) => !files.has(file));
   const inFull = await assignFiles(call, [...files], gaps, { isNamed: (file) => scope.named.has(file) });
   const forErrors = await assignFiles(call, others, gaps, { companions: false });
-  return [...new Set([...inFull.keys(), ...forErrors.keys()])].map((server) => ({
+  const buildFiles = [...new Set([...present, ...(reach?.buildFiles ?? [])])];
+  const assignments = [...new Set([...inFull.keys(), ...forErrors.keys()])].map((server) => ({
     server,
     files: inFull.get(server) ?? [],
-    others: [...(forErrors.get(server) ?? []), ...present.filter((file) => configures(call, server, file))],
+    others: [...(forErrors.get(server) ?? []), ...buildFiles.filter((file) => configures(call, server, file))],
+    inputs: reach?.inputs,
   }));
+  const checked = new Set([...inFull.values()].flat());
+  const rest = changes.filter(({ file }) => !checked.has(file) && !reach?.inputs.has(file));
+  if (changes.length > 0) gaps.add(loadFailureGaps(call, rest.length > 0));
+  return { assignments, skipped: inertAmong(call, rest, gaps) };
+}
+
+/** A broken plugin leaves the files that got a server as they were. Broken settings may have changed any. */
+function loadFailureGaps({ config }: Call, hasUnservedFiles: boolean): Gap[] {
+  return config.loadFailures
+    .filter((problem) => hasUnservedFiles || config.problems.includes(problem))
+    .map(loadFailureGap);
+}
+
+/** Of the changes that no server got, those that can break nothing. Source code among them becomes a gap. */
+function inertAmong({ router, config, env, files }: Call, changes: TextChange[], gaps: Gaps): string[] {
+  for (const { file } of changes) gaps.add(absentServerGaps(config, file), file);
+  const inGaps = new Set(gaps.list.flatMap(({ paths = [] }) => paths));
+  return changes.flatMap(({ file, after }) => {
+    const isFollowedDeletion = after === null && rolesOf(router).isCode(file);
+    if (isFollowedDeletion || inGaps.has(files.display(file))) return [];
+    const isClaimed = router.claimsOn(file).length + router.disabledClaimsOn(file).length > 0;
+    const isScript = after?.startsWith("#!");
+    if (isClaimed || after === null || !(looksLikeSource(file) || isScript)) return file;
+    gaps.add(noServerGap(router, file, router.route(file, env)), file);
+    return [];
+  });
 }
 
 function configures({ router }: Call, { placement: { spec, root, language } }: Server, file: string): boolean {

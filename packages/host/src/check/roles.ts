@@ -7,6 +7,7 @@ import type { Router } from "../servers/router.js";
 /** What each file is to the servers of one configuration. */
 export class Roles {
   private readonly languages: Language[];
+  private readonly claimants = new WeakMap<readonly string[], Set<ServerSpec>>();
 
   constructor(private readonly router: Router) {
     this.languages = router.inputs.config.servers.map(languageOf);
@@ -19,6 +20,21 @@ export class Roles {
 
   concernsAServer(file: string): boolean {
     return this.router.claimsOn(file).length > 0 || this.languages.some((language) => isInputOf(language, file));
+  }
+
+  /** Whether a server for code, as against data or prose, claims it. */
+  isCode(file: string): boolean {
+    return this.router.claimsOn(file).some(({ spec }) => !spec.optional && !spec.companion);
+  }
+
+  /** The servers that claim any file of the workspace. */
+  serversWithSources(): Set<ServerSpec> {
+    const files = this.router.inputs.files.tree.files();
+    return remembered(
+      this.claimants,
+      files,
+      () => new Set(files.flatMap((file) => this.router.claimsOn(file).map(({ spec }) => spec))),
+    );
   }
 
   isInstalledPackage(file: string): boolean {

@@ -4,9 +4,12 @@ import { isAtLeast } from "../model/items.js";
 import type { Gap, Item, Severity } from "../model/types.js";
 import type { Call } from "../servers/call.js";
 import { answered, type Outcomes } from "../servers/diagnose.js";
+import { brokenBuild } from "./build-failure.js";
+import { type DependencyChange, dependencyChangeOf } from "./dependencies.js";
 import type { DiagnosticsCache } from "./diagnostics-cache.js";
 import type { Difference, State } from "./difference.js";
 import { likeliestOrigin, pairFindings } from "./match.js";
+import { formerHomesOf, withoutMovedFindings } from "./moved-code.js";
 import type { Assignment } from "./plan.js";
 import type { StateDiagnoser } from "./state-diagnoser.js";
 
@@ -49,6 +52,7 @@ interface Row {
 export class ServerCheck {
   private readonly inFull: Set<string>;
   private readonly withoutBaseline: Set<string>;
+  private readonly dependencies: DependencyChange | undefined;
   private readonly learned: [Assignment, State, Outcomes][] = [];
 
   constructor(
@@ -56,6 +60,7 @@ export class ServerCheck {
     private readonly assignment: Assignment,
   ) {
     this.inFull = new Set(assignment.files);
+    this.dependencies = dependencyChangeOf(assignment.server, context.difference.changes);
     this.withoutBaseline = new Set(context.request.withoutBaseline);
   }
 
@@ -69,11 +74,17 @@ export class ServerCheck {
       for (const file of others) gaps.add({ kind: "unsupported", server: server.name, detail }, file);
     }
     const rows = [...found].map(([file, current]) => this.rowOf(file, current));
-    await this.askBaseline(rows);
+    const deleted = await this.askBaseline(rows);
     const unanswered = [...outcomes.keys()].filter((file) => !found.has(file));
+    const inBaseline = (file: string): Promise<Outcomes> =>
+      this.diagnose({ ...this.assignment, files: [file], others: [] }, difference.before);
     return [
-      ...rows.map((row) => this.verdictOf(row)),
+      ...withoutMovedFindings([...rows.map((row) => this.verdictOf(row)), ...deleted], difference.changes).slice(
+        0,
+        rows.length,
+      ),
       ...unanswered.map((file) => ({ file, current: undefined, introduced: [], fixed: [] })),
+      ...(await brokenBuild(this.context, this.assignment, outcomes, inBaseline)),
     ];
   }
 
@@ -107,19 +118,42 @@ export class ServerCheck {
     return { file, current, wanted, origin, earlier };
   }
 
-  /** Fills in `earlier` where it is needed, and where it comes cheap. */
-  private async askBaseline(rows: Row[]): Promise<void> {
-    const { call, difference, diagnoser } = this.context;
+  /** Fills in `earlier` where it is needed, and where it comes cheap. Returns what deleted files had, if code moved out of them. */
+  private async askBaseline(rows: Row[]): Promise<Verdict[]> {
+    const {
+      call,
+      difference: { before, changes },
+      diagnoser,
+    } = this.context;
     const { server } = this.assignment;
+    const homes = formerHomesOf(
+      rows.flatMap(({ file, wanted }) => wanted.map((item): [string, Item] => [file, item])),
+      changes,
+    );
+    const isGone = (file: string): boolean =>
+      changes.get(file)?.after === null &&
+      !!call.router.languageIdFor(server.placement.spec, file) &&
+      !rows.some(({ origin }) => origin === file);
+    const deleted = [...homes].filter(isGone);
+    const isNeeded = ({ file, wanted }: Row): boolean => wanted.length > 0 || homes.has(file);
     const lacking = rows.filter(({ earlier }) => !earlier);
-    const needed = lacking.filter(({ wanted }) => wanted.length > 0);
-    const isCheap = needed.length > 0 || diagnoser.canShowInMemory(call, server, difference.before);
-    const clean = isCheap ? lacking.filter(({ wanted }) => wanted.length === 0) : [];
-    const asked = [...needed, ...clean.slice(0, MAX_CLEAN_FILES_REPLAYED)];
+    const needed = lacking.filter(isNeeded);
+    const isCheap = needed.length > 0 || diagnoser.canShowInMemory(call, this.assignment, before);
+    const asked = [
+      ...needed,
+      ...(isCheap ? lacking.filter((row) => !isNeeded(row)).slice(0, MAX_CLEAN_FILES_REPLAYED) : []),
+    ];
     const origins = (isFull: boolean): string[] =>
       asked.flatMap(({ file, origin }) => (this.inFull.has(file) === isFull && origin ? origin : []));
-    const baseline = await this.diagnose({ server, files: origins(true), others: origins(false) }, difference.before);
+    const baseline = await this.diagnose(
+      { ...this.assignment, files: [...origins(true), ...deleted], others: origins(false) },
+      before,
+    );
     for (const row of lacking) row.earlier = baseline.get(row.origin ?? "");
+    return deleted.map((file) => {
+      const fixed = baseline.get(file);
+      return { file, current: [], introduced: [], fixed: Array.isArray(fixed) ? fixed : [] };
+    });
   }
 
   private verdictOf({ file, current, wanted, origin = file, earlier }: Row): Verdict {
@@ -128,7 +162,7 @@ export class ServerCheck {
       difference: { changes },
       gaps,
     } = this.context;
-    const { name, placement } = this.assignment.server;
+    const { name } = this.assignment.server;
     const verdict = { file, current, introduced: [], fixed: [] };
     if (!Array.isArray(earlier)) {
       if (earlier && wanted.length > 0)
@@ -142,15 +176,22 @@ export class ServerCheck {
     if (previous.length + wanted.length === 0) return verdict;
     const text = changes.get(file)?.after ?? call.snapshot.textOrEmpty(file);
     const pairs = pairFindings({ items: previous, text: changes.get(origin)?.before ?? text }, { items: wanted, text });
-    const fatal = [...pairs.keys()].find(({ code }) => placement.language.fatalCodes.includes(String(code)));
+    const continued = new Set(pairs.values());
+    const introduced = wanted.filter((item) => !pairs.has(item) || this.dependencies?.explains(item));
+    this.noteWhatOldErrorsHide(
+      file,
+      [...pairs.keys()].filter((item) => !this.dependencies?.explains(item)),
+    );
+    return { ...verdict, introduced, fixed: previous.filter((item) => !continued.has(item)) };
+  }
+
+  private noteWhatOldErrorsHide(file: string, old: Item[]): void {
+    const { gaps } = this.context;
+    const { name, placement } = this.assignment.server;
+    const fatal = old.find(({ code }) => placement.language.fatalCodes.includes(String(code)));
     if (fatal)
       gaps.add({ kind: "build_failed", server: name, detail: `An old error hides the others: ${fatal.message}` }, file);
-    const continued = new Set(pairs.values());
-    return {
-      ...verdict,
-      introduced: wanted.filter((item) => !pairs.has(item)),
-      fixed: previous.filter((item) => !continued.has(item)),
-    };
+    if (this.dependencies && old.some(({ severity }) => severity === "error")) gaps.add(this.dependencies.gap, file);
   }
 }
 

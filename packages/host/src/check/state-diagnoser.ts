@@ -1,11 +1,12 @@
 import { messageOf } from "@lsphost/base";
+import { linkTargetIn } from "../files/comparable.js";
 import { ItemMaker } from "../files/item-maker.js";
+import { withAliases } from "../files/links.js";
 import { Unavailable } from "../model/gaps.js";
 import { Lock } from "../model/lock.js";
-import type { Texts } from "../model/text.js";
+import type { Text, Texts } from "../model/text.js";
 import type { Call } from "../servers/call.js";
 import { allFailed, diagnose, type Outcomes } from "../servers/diagnose.js";
-import type { Server } from "../servers/server.js";
 import { BaselineCopy } from "./baseline-copy.js";
 import type { State } from "./difference.js";
 import type { Assignment } from "./plan.js";
@@ -16,13 +17,20 @@ export class StateDiagnoser {
   private readonly copyLock = new Lock();
   private copy: BaselineCopy | undefined;
 
-  /** Whether only existing files differ, and the server reads none of them from disk. */
-  canShowInMemory({ router, files }: Call, { placement, client }: Server, state: State): boolean {
-    const { spec, language } = placement;
-    return [...state.overrides].every(([file, text]) => {
-      if (!rolesOf(router).concerns(spec, file)) return true;
-      if (text === null || !files.tree.isWatched(file) || !client?.dialect.checksUnsavedText) return false;
-      return !language.isConfiguration(file) && !language.isReadFromDisk(file);
+  /** Whether only existing sources differ, and the server is known to use unsaved text for their importers too. */
+  canShowInMemory(call: Call, assignment: Assignment, state: State): boolean {
+    const {
+      placement: { spec, language },
+      client,
+    } = assignment.server;
+    const dialect = client?.dialect;
+    const isBelieved =
+      spec.memoryBaseline ?? (spec.companion || dialect?.sharesUnsavedText || !dialect?.checksAcrossFiles);
+    return overridesFor(call, assignment, state).every(([file, text]) => {
+      if (text === null || linkTargetIn(text) || !call.files.tree.isWatched(file)) return false;
+      const isSource =
+        call.router.languageIdFor(spec, file) && !language.isConfiguration(file) && !language.isReadFromDisk(file);
+      return isSource && isBelieved && dialect?.checksUnsavedText;
     });
   }
 
@@ -31,15 +39,17 @@ export class StateDiagnoser {
     const { server, files, others } = assignment;
     if (files.length + others.length === 0) return new Map();
     const job = { files, others, deadline };
-    const maker = new ItemMaker(call.files, call.snapshot.with(state.overrides));
-    const overrides = [...state.overrides].filter(([file]) =>
-      rolesOf(call.router).concerns(server.placement.spec, file),
+    const overrides = withAliases(
+      call.files.tree,
+      overridesFor(call, assignment, state).map(([file, text]) => ({ file, text })),
     );
+    const texts = new Map(overrides.map(({ file, text }) => [file, text as string]));
+    const maker = new ItemMaker(call.files, call.snapshot.with(texts));
     // What the server can do is known only once it runs. If it does not, the job below says why.
     if (overrides.length > 0 && (server.client?.phase ?? "starting") === "starting")
       await server.use(call, async () => {}).catch(() => {});
-    if (!server.client || this.canShowInMemory(call, server, state))
-      return diagnose(call, server, { ...job, texts: new Map(overrides as [string, string][]) }, maker);
+    if (!server.client || this.canShowInMemory(call, assignment, state))
+      return diagnose(call, server, { ...job, texts }, maker);
     return this.copyLock.exclusive(async () => {
       try {
         return await (await this.copyShowing(call, state.overrides)).diagnose(call, server, job, maker);
@@ -66,4 +76,12 @@ export class StateDiagnoser {
     }
     return this.copy;
   }
+}
+
+/** The part of a state that can alter what the server says. */
+function overridesFor({ router }: Call, { server, inputs }: Assignment, { overrides }: State): [string, Text][] {
+  const { spec } = server.placement;
+  return [...overrides].filter(
+    ([file]) => rolesOf(router).concerns(spec, file) || (!spec.companion && inputs?.has(file)),
+  );
 }

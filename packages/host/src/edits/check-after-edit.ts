@@ -43,7 +43,7 @@ export class CheckAfterEdit {
     const now = await this.history.now();
     const old = new Map(edits.map(({ file, before }) => [file, before && decodeSource(before.bytes)]));
     const comparison = await this.checker.compare(call, now, { old, severity: "warning", followsImporters: true });
-    if ((await this.history.now()).dirty !== now.dirty)
+    if (this.history.hasSourceChanged(now, await this.history.now()))
       comparison.gaps.add({ kind: "files_changing", detail: "Files changed meanwhile.", remedy: "Run check." });
     for (const file of old.keys()) if (call.files.tree.isSetApart(file)) comparison.gaps.add(APART, file);
     const introduced = [...comparison.introduced.values()].flat();

@@ -8,12 +8,12 @@ import { positionParams, type Target } from "../model/places.js";
 import { refusal } from "../model/refusal.js";
 import type { Gap } from "../model/types.js";
 import { hasFileOperations, stepsOf, textEditsOf } from "../model/workspace-edit.js";
-import { requireFeature } from "../servers/ask.js";
+import { requireFeature, showing } from "../servers/ask.js";
 import type { Call } from "../servers/call.js";
 import { gapOf } from "../servers/failures.js";
 import type { Server } from "../servers/server.js";
 import { navigatorOf } from "../symbols/navigator.js";
-import { outOfReach } from "../symbols/reach.js";
+import { outOfReach, textsForSearch } from "../symbols/reach.js";
 import type { Draft } from "./draft.js";
 
 const FEATURE = "textDocument/rename";
@@ -39,7 +39,9 @@ export class Renaming {
     requireFeature(client, FEATURE, this.rename.target.file);
     if (shortfall) throw couldMissUses([gapOf(server.name, shortfall)], "Try again when that is resolved.");
     const request = { ...this.rename, askAt: (place: Target) => this.askAt(place) };
-    const whole = await server.placement.language.wholeRename(this.navigator, request, await this.askAt(target));
+    const whole = await showing(client, textsForSearch(call, server, oldName), async () =>
+      server.placement.language.wholeRename(this.navigator, request, await this.askAt(target)),
+    );
     if (!hasFileOperations(whole) && textEditsOf(whole).length === 0) throw await this.nothingToRename();
 
     const edited = [...new Set(textEditsOf(whole).map(({ file }) => file))].map(realPath);

@@ -2,7 +2,7 @@ import { LsphostError } from "@lsphost/base";
 import { isBefore, type Selection } from "../model/places.js";
 import type { Request } from "../model/types.js";
 import type { Call } from "../servers/call.js";
-import { lineOf, resolveTarget, TARGET_INPUTS } from "../symbols/target.js";
+import { lineOf, resolveTarget, resolveTargetToEdit, TARGET_INPUTS } from "../symbols/target.js";
 
 export const SELECTION_INPUTS: (keyof Request)[] = [...TARGET_INPUTS, "endLine", "endColumn"];
 
@@ -12,7 +12,7 @@ export async function resolveSelection(call: Call, request: Request): Promise<Se
   const isBareLine = path !== undefined && line !== undefined && (column ?? symbol ?? position) === undefined;
   const indent = isBareLine ? lineOf(call, call.files.locateFile(path), line).search(/\S|$/) : undefined;
   const from = indent === undefined ? request : { ...request, column: indent + 1 };
-  const { file, position: start } = await resolveTarget(call, from);
+  const { file, position: start } = await resolveTargetToEdit(call, from);
   if (!isBareLine && (endLine ?? endColumn) === undefined) return { file, range: { start, end: start } };
 
   const last = endLine ?? start.line + 1;

@@ -2,13 +2,25 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { LsphostError, scrubEnvironment, stampOf, workTreeAbove } from "@lsphost/base";
 import { execa, execaSync } from "execa";
-import { decodeSource, MAX_SOURCE_BYTES } from "./disk.js";
 
 /** No call may write the index or start a file monitor. */
-const SAFE = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
+const SAFE = ["--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "diff.autoRefreshIndex=false"];
 const TIME_LIMIT_MS = 60_000;
 /** The exit code of `git check-ignore` when no file is ignored. */
 const NONE_IGNORED = 1;
+
+/** Paths on one command line, which Windows limits to 32,767 characters. */
+const PATHS_AT_ONCE = 100;
+export const LINK_MODE = "120000";
+export const SUBMODULE_MODE = "160000";
+
+/** What a commit holds at one path. */
+export interface TreeEntry {
+  mode: string;
+  /** Of a blob, or of a submodule's commit. */
+  id: string;
+  size: number;
+}
 
 export interface Head {
   /** Undefined with no repository, or before its first commit. */
@@ -20,7 +32,7 @@ export interface Head {
 export class Git {
   private known: { head: Head; inputs: string[]; stamp: string } | undefined;
 
-  constructor(private readonly root: string) {}
+  constructor(readonly root: string) {}
 
   /** Runs git only if a file that HEAD is read from has changed. */
   async head(): Promise<Head> {
@@ -70,29 +82,36 @@ export class Git {
     throw new LsphostError("not_found", `"${revision}" is not a revision of this repository. ${remedy}`);
   }
 
-  /** The files that differ between two commits, or between one and the disk, untracked files included. */
-  async differing(from: string, to?: string): Promise<string[]> {
-    const diff = ["diff", "--name-only", "--relative", "--no-renames", "--no-ext-diff", "--ignore-submodules", "-z"];
-    const commands = to
-      ? [[...diff, from, to, "--"]]
-      : [
-          [...diff, from, "--"],
-          ["ls-files", "-z", "--others", "--exclude-standard"],
-        ];
-    const outputs = await Promise.all(commands.map(async (args) => (await this.spawn(args)).toString()));
-    return outputs
-      .flatMap((output) => output.split("\0"))
-      .filter(Boolean)
-      .map((file) => path.join(this.root, file));
+  /** The paths that differ between two commits. */
+  async differing(from: string, to: string): Promise<string[]> {
+    return this.paths(["diff-tree", "-r", "--name-only", "--relative", "--no-renames", "-z", from, to, "--"]);
+  }
+
+  /** The files that may differ between HEAD and the disk, untracked ones included. */
+  async uncommitted(): Promise<string[]> {
+    const top = workTreeAbove(this.root) ?? this.root;
+    const status = [
+      "status",
+      "--porcelain",
+      "-z",
+      "--untracked-files=all",
+      "--no-renames",
+      "--ignore-submodules",
+      "--",
+      ".",
+    ];
+    const [changed, flagged] = await Promise.all([this.records(status), this.records(["ls-files", "-z", "-v"])]);
+    // git does not look at a file that is marked assume-unchanged (lower case) or skip-worktree (S).
+    const unseen = flagged.flatMap((record) => {
+      const file = record[0] !== "H" && path.join(this.root, record.slice(2));
+      return file && (/^[a-rt-z]/.test(record) || (/^s/i.test(record) && existsSync(file))) ? file : [];
+    });
+    return [...changed.map((record) => path.join(top, record.slice(3))), ...unseen];
   }
 
   /** git does not ignore a file that it tracks, whatever the patterns say. */
   async trackedButIgnored(): Promise<string[]> {
-    const listed = await this.spawn(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]);
-    return String(listed)
-      .split("\0")
-      .filter(Boolean)
-      .map((file) => path.join(this.root, file));
+    return this.paths(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]);
   }
 
   /** Those of `files` that git ignores. They need not exist, and must lie in this work tree. */
@@ -108,11 +127,10 @@ export class Git {
     return listed?.startsWith("160000 ") ?? false;
   }
 
-  /** The submodules whose commit or files differ from those of `commit`. */
+  /** The submodules that `commit` has, and that are gone or different on disk. */
   async changedSubmodules(commit: string): Promise<string[]> {
-    if (!existsSync(path.join(workTreeAbove(this.root) ?? this.root, ".gitmodules"))) return [];
-    const raw = await this.spawn([
-      "diff",
+    const diff = [
+      "diff-index",
       "--raw",
       "--relative",
       "--no-renames",
@@ -120,33 +138,52 @@ export class Git {
       "-z",
       commit,
       "--",
-    ]);
-    return [...String(raw).matchAll(/:160000 160000 [^\0]*\0([^\0]*)/g)].map(([, name = ""]) =>
-      path.join(this.root, name),
-    );
+    ];
+    const changes = String(await this.spawn(diff)).matchAll(/:160000 [^\0]*\0([^\0]*)/g);
+    return [...changes].map(([, name = ""]) => path.join(this.root, name));
   }
 
-  /** Each file's text in `commit`, or null where it has none. */
-  async textsAt(commit: string, files: string[]): Promise<(string | null)[]> {
-    if (files.length === 0) return [];
-    const name = (file: string): string =>
-      path
-        .relative(this.root, file)
-        .replaceAll(path.sep, "/")
-        .replace(/[\r\n]/g, "?");
-    const output = await this.spawn(
-      ["cat-file", "--batch"],
-      files.map((file) => `${commit}:./${name(file)}\n`).join(""),
-    );
-    let offset = 0;
-    return files.map(() => {
-      const start = output.indexOf("\n", offset) + 1;
-      const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("utf8", offset, start)) ?? [];
-      offset = size ? start + Number(size) + 1 : start;
-      return type === "blob" && Number(size) <= MAX_SOURCE_BYTES
-        ? decodeSource(output.subarray(start, offset - 1))
-        : null;
+  async hasCommit(commit: string): Promise<boolean> {
+    return (await this.run(["cat-file", "-e", `${commit}^{commit}`])) !== undefined;
+  }
+
+  /** What `commit` holds at each of `files`. Those that it lacks are left out. */
+  async entriesAt(commit: string, files: string[]): Promise<Map<string, TreeEntry>> {
+    const wanted = new Set(files);
+    const paths =
+      files.length > PATHS_AT_ONCE
+        ? ["-r", commit]
+        : [commit, "--", ...files.map((file) => path.relative(this.root, file))];
+    const records =
+      files.length > 0 ? await this.records(["--literal-pathspecs", "ls-tree", "-z", "--long", ...paths]) : [];
+    const entries = new Map<string, TreeEntry>();
+    for (const record of records) {
+      const [, mode = "", type, id = "", size, name = ""] = /^(\d+) (\w+) (\w+) +(\S+)\t(.*)/s.exec(record) ?? [];
+      const file = path.join(this.root, name);
+      if (wanted.has(file) && type !== "tree") entries.set(file, { mode, id, size: Number(size) });
+    }
+    return entries;
+  }
+
+  async contentsOf(blobs: TreeEntry[]): Promise<Buffer[]> {
+    if (blobs.length === 0) return [];
+    const output = await this.spawn(["cat-file", "--batch"], blobs.map(({ id }) => `${id}\n`).join(""));
+    let end = -1;
+    return blobs.map(({ size }) => {
+      const start = output.indexOf("\n", end + 1) + 1;
+      end = start + size;
+      return output.subarray(start, end);
     });
+  }
+
+  private async paths(args: string[]): Promise<string[]> {
+    return (await this.records(args)).map((file) => path.join(this.root, file));
+  }
+
+  private async records(args: string[]): Promise<string[]> {
+    return String(await this.spawn(args))
+      .split("\0")
+      .filter(Boolean);
   }
 
   /** A repository that ignores the whole workspace knows nothing of it. */
@@ -193,5 +230,6 @@ export function isUntrackedInWorkTree(folder: string): boolean {
 }
 
 function processOptions(cwd: string): { cwd: string; env: Record<string, string>; extendEnv: false; reject: false } {
-  return { cwd, env: scrubEnvironment(process.env), extendEnv: false, reject: false };
+  // git's messages are read, so they must be in English.
+  return { cwd, env: { ...scrubEnvironment(process.env), LC_ALL: "C", LANGUAGE: "" }, extendEnv: false, reject: false };
 }

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { foldersUpTo, workTreeAbove } from "@lsphost/base";
 import ignore, { type Ignore } from "ignore";
 import { readOrEmpty } from "./disk.js";
 
@@ -23,4 +24,16 @@ export function isIgnored(rules: IgnoreRules, file: string, isFolder: boolean): 
     if (ignored || unignored) return ignored;
   }
   return false;
+}
+
+/** The rules that a root inherits from the work tree around it. A root that those ignore is a project of its own. */
+export function rulesAbove(root: string): IgnoreRules {
+  const top = workTreeAbove(root);
+  let rules: IgnoreRules = [];
+  for (const inner of top ? foldersUpTo(top, root).reverse().slice(1) : []) {
+    const folder = path.dirname(inner);
+    rules = rulesFor(folder, folder === top ? [".git", ".gitignore"] : [".gitignore"], rules);
+    if (isIgnored(rules, inner, true)) return [];
+  }
+  return rules;
 }

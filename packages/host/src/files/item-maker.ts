@@ -1,5 +1,5 @@
 import { isUnder, realPath } from "@lsphost/base";
-import { toPath } from "@lsphost/client";
+import { toPath, toUri } from "@lsphost/client";
 import type { Diagnostic, Range } from "vscode-languageserver-protocol";
 import { remembered } from "../model/collections.js";
 import { SEVERITIES } from "../model/items.js";
@@ -30,7 +30,7 @@ export class ItemMaker {
 
   at(file: string, { start, end }: Range): Item {
     const source = remembered(this.sources, file, () => ({
-      path: this.files.display(file),
+      path: this.files.display(this.files.tree.links.size > 0 ? this.fileOf(toUri(file)) : file),
       lines: this.snapshot.lines(file),
     }));
     return {

@@ -1,12 +1,14 @@
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { isUnder, realPath } from "@lsphost/base";
+import { entryAt, isUnder, realPath } from "@lsphost/base";
 import type { Text, Texts } from "../model/text.js";
+import { linkTargetIn } from "./comparable.js";
 import { MAX_SOURCE_BYTES, readOrEmpty } from "./disk.js";
 import type { Feed } from "./feed.js";
 import { outermostAmong, PACKAGE_FOLDERS } from "./installed-packages.js";
-import { FileTree } from "./tree.js";
+import type { FileTree } from "./tree.js";
+import { WorkspaceFiles } from "./workspace-files.js";
 
 const PREFIX = "lsphost-copy-";
 /** Servers write here, and must not do so through a link into the user's files. */
@@ -15,8 +17,9 @@ const NEVER_LINKED = new Set([".git", ".cache", "target"]);
 /** A temporary copy of a tree, which can be made to show any state of it. */
 export class Mirror {
   readonly root: string;
-  readonly tree: FileTree;
-  private readonly holder: string;
+  readonly files: WorkspaceFiles;
+  /** A folder beside the copy, for whatever else its servers need. */
+  readonly holder: string;
   private readonly feed: Feed;
   private overrides: Texts = new Map();
 
@@ -30,12 +33,18 @@ export class Mirror {
     this.feed = source.subscribe();
     this.copyFolder(source.root);
     this.linkPackagesAbove(path.dirname(source.root));
-    this.tree = new FileTree(this.root);
+    this.files = new WorkspaceFiles(this.root);
   }
 
   inCopy(file: string): string {
     return isUnder(this.source.root, file) ? path.join(this.root, path.relative(this.source.root, file)) : file;
   }
+
+  /** `text` with every path into the source made to lead into the copy. */
+  readonly relocate = (text: string): string => {
+    const [first = "", ...rest] = text.split(this.source.root);
+    return first + rest.map((part) => (/^[\w.-]/.test(part) ? this.source.root : this.root) + part).join("");
+  };
 
   /** Works on any text that holds paths, such as a message. */
   inSource(text: string): string {
@@ -48,10 +57,14 @@ export class Mirror {
     const isLinkedInCopy = (file: string): boolean =>
       this.source.kindOf(file) === "skipped" || outermostAmong(PACKAGE_FOLDERS, this.source.root, file) !== undefined;
     if (changed.some(isLinkedInCopy)) return false;
-    for (const file of new Set([...changed, ...this.overrides.keys()])) if (!overrides.has(file)) this.copyFile(file);
-    for (const [file, text] of overrides) if (this.overrides.get(file) !== text) this.write(file, text);
+    const restored = [...new Set([...changed, ...this.overrides.keys()])].filter((file) => !overrides.has(file));
+    const written = [...overrides].filter(([file, text]) => this.overrides.get(file) !== text);
+    // A link may take the place of a folder, or the reverse, so what goes must go first.
+    for (const [file] of written.filter(([, text]) => text === null)) this.write(file, null);
+    for (const file of restored.sort()) this.copyFile(file);
+    for (const [file, text] of written) if (text !== null) this.write(file, text);
     this.overrides = overrides;
-    await this.tree.sync();
+    await this.files.sync();
     return true;
   }
 
@@ -63,11 +76,11 @@ export class Mirror {
 
   async close(): Promise<void> {
     this.source.unsubscribe(this.feed);
-    this.tree.close();
+    this.files.close();
     await fs.promises.rm(this.holder, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  /** Files are copied, unless too large to be source. Ignored folders are linked, entry by entry where a link inside it leads back to the source. */
+  /** Files are copied, unless too large to be source. What the tree does not enter is linked. */
   private copyFolder(folder: string): void {
     const state = this.source.folders.get(folder);
     this.makeFolder(folder);
@@ -75,7 +88,7 @@ export class Mirror {
       const file = path.join(folder, name);
       const role = this.source.folders.get(file)?.role;
       if (NEVER_LINKED.has(name) && role !== "source" && state?.role !== "packages") continue;
-      if (kind === "folder" && role !== "environment") this.copyFolder(file);
+      if (kind === "folder") this.copyFolder(file);
       else if (kind.endsWith("file")) this.copyFile(file);
       else fs.symlinkSync(this.linkTarget(file), this.inCopy(file), "junction");
     }
@@ -84,8 +97,8 @@ export class Mirror {
   private linkTarget(file: string): string {
     const target = realPath(file);
     const { folders } = this.source;
-    const isSource = (folders.get(target) ?? folders.get(path.dirname(target)))?.role === "source";
-    return isSource && target !== file ? this.inCopy(target) : target;
+    const isCopied = folders.has(target) || folders.get(path.dirname(target))?.role === "source";
+    return isCopied && target !== file ? this.inCopy(target) : target;
   }
 
   private linkPackagesAbove(folder: string): void {
@@ -95,23 +108,28 @@ export class Mirror {
   }
 
   private copyFile(file: string): void {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (!stats?.isFile()) this.write(file, null);
-    else if (this.holdsAbsolutePaths(file)) this.write(file, readOrEmpty(file));
+    const stats = entryAt(file);
+    if (stats?.isSymbolicLink())
+      this.replace(file, (target) => fs.symlinkSync(this.linkTarget(file), target, "junction"));
+    else if (!stats?.isFile()) this.write(file, null);
     else if (stats.size > MAX_SOURCE_BYTES) this.replace(file, (target) => fs.symlinkSync(file, target));
+    else if (this.holdsAbsolutePaths(file) && readOrEmpty(file).includes(this.source.root))
+      this.write(file, readOrEmpty(file));
     else this.replace(file, (target) => fs.copyFileSync(file, target, fs.constants.COPYFILE_FICLONE));
   }
 
   private write(file: string, text: Text): void {
-    const { root } = this.source;
-    const moved = this.holdsAbsolutePaths(file) ? text?.replaceAll(root, () => this.root) : text;
-    this.replace(file, (target) => typeof moved === "string" && fs.writeFileSync(target, moved));
+    const link = linkTargetIn(text);
+    this.replace(file, (target) => {
+      if (link !== undefined) fs.symlinkSync(this.inCopy(path.resolve(file, "..", link)), target, "junction");
+      else if (text !== null) fs.writeFileSync(target, this.holdsAbsolutePaths(file) ? this.relocate(text) : text);
+    });
   }
 
   /** Never writes through a link, which would lead to the user's own files. */
   private replace(file: string, create: (target: string) => void): void {
     const target = this.inCopy(file);
-    if (!isUnder(this.root, realPath(path.dirname(target)))) return;
+    if (realPath(path.dirname(target)) !== path.dirname(target)) return;
     fs.rmSync(target, { force: true, recursive: true });
     fs.mkdirSync(path.dirname(target), { recursive: true });
     create(target);

@@ -17,12 +17,20 @@ export class Snapshot {
     private readonly overrides: Texts = new Map(),
     /** Files whose changes nothing announces, which are read anew for each request. */
     private readonly unwatched = new Map<string, Reading>(),
+    /** The files that `derive` took for empty, since they cannot be read. Whoever relies on it must answer for these. */
+    readonly unreadable = new Set<string>(),
   ) {}
 
   /** The same files, with `overrides` laid over them. */
   with(overrides: Texts): Snapshot {
     if (overrides.size === 0) return this;
-    return new Snapshot(this.store, this.epoch, new Map([...this.overrides, ...overrides]), this.unwatched);
+    return new Snapshot(
+      this.store,
+      this.epoch,
+      new Map([...this.overrides, ...overrides]),
+      this.unwatched,
+      this.unreadable,
+    );
   }
 
   read(file: string): Text | Unreadable {
@@ -51,7 +59,10 @@ export class Snapshot {
   /** `summarize` applied to the file's text. The result is kept, by the function's identity, until the file changes. */
   derive<T>(file: string, summarize: Summarize<T>): T {
     const isShared = !this.overrides.has(file) && !this.endOfEpochFor(file) && this.store.tree.isWatched(file);
-    return isShared ? this.store.derive(file, summarize) : summarize(this.textOrEmpty(file), file);
+    if (!isShared) return summarize(this.textOrEmpty(file), file);
+    const value = this.store.derive(file, summarize);
+    if (this.store.unreadable.has(file)) this.unreadable.add(file);
+    return value;
   }
 
   /** The listed files that pass `test`. The array is kept, by the function's identity, until files come or go. */

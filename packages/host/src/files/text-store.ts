@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Text } from "../model/text.js";
-import { readSource, type Unreadable } from "./disk.js";
+import { readSource, Unreadable } from "./disk.js";
 import type { Feed } from "./feed.js";
 import type { FileTree } from "./tree.js";
 
@@ -22,6 +22,8 @@ export type Summarize<T> = (text: string, file: string) => T;
 
 /** What has been read of the watched files, and derived from them, until they change. Snapshots share it. */
 export class TextStore {
+  /** The files from which nothing could be derived. */
+  readonly unreadable = new Set<string>();
   private latest: Epoch = { replaced: new Map() };
   private feed: Feed | undefined;
   private readonly derived = new Map<unknown, Map<string, unknown>>();
@@ -47,6 +49,7 @@ export class TextStore {
     for (const { file } of changes) {
       this.latest.replaced.set(file, this.readings.peek(file));
       this.readings.delete(file);
+      this.unreadable.delete(file);
       for (const values of this.derived.values()) values.delete(file);
     }
     this.latest.next = { replaced: new Map() };
@@ -66,6 +69,7 @@ export class TextStore {
     this.derived.set(summarize, values);
     if (!values.has(file)) {
       const text = this.readings.peek(file)?.text ?? readSource(file);
+      if (text instanceof Unreadable) this.unreadable.add(file);
       values.set(file, summarize(typeof text === "string" ? text : "", file));
     }
     return values.get(file) as T;

@@ -4,8 +4,9 @@ import { entryAt, foldersUpTo, isUnder, LsphostError } from "@lsphost/base";
 import type { FileChange } from "@lsphost/client";
 import { entriesOf } from "./disk.js";
 import { Feed } from "./feed.js";
-import { type IgnoreRules, isIgnored, rulesFor } from "./ignore-rules.js";
+import { type IgnoreRules, isIgnored, rulesAbove, rulesFor } from "./ignore-rules.js";
 import { PACKAGE_FOLDERS } from "./installed-packages.js";
+import { isSubmodule } from "./submodules.js";
 import { Watcher } from "./watcher.js";
 
 const MAX_ENTRIES = 500_000;
@@ -36,6 +37,10 @@ export class FileTree {
   readonly folders = new Map<string, Folder>();
   /** Names of files whose content decides which server answers, so that a change to one counts as structure. */
   readonly routingFileNames = new Set<string>();
+  /** The links among the sources, and whether git ignores each. */
+  readonly links = new Map<string, { isIgnored: boolean }>();
+  /** Rises when one of those comes or goes. */
+  linkChanges = 0;
   private readonly watcher: Watcher;
   private feeds = new Set<Feed>();
   private readonly included = new Set<string>();
@@ -47,7 +52,7 @@ export class FileTree {
   constructor(readonly root: string) {
     this.watcher = new Watcher(root);
     try {
-      this.enter(root, [], "source");
+      this.enter(root, rulesAbove(root), "source");
     } catch (error) {
       this.close();
       throw error;
@@ -117,7 +122,7 @@ export class FileTree {
     return this.kindOf(file)?.endsWith("file") ?? false;
   }
 
-  /** Whether `file` is in an ignored folder or a nested work tree, or outside the root. It need not exist. */
+  /** Whether `file` is in an ignored folder or a nested work tree that is no submodule, or outside the root. It need not exist. */
   isSetApart(file: string): boolean {
     return file !== this.root && this.isFolderApart(path.dirname(file));
   }
@@ -125,7 +130,7 @@ export class FileTree {
   /** The same, for the files in `folder`. */
   isFolderApart(folder: string): boolean {
     const below = foldersUpTo(this.root, folder).slice(0, -1);
-    return !isUnder(this.root, folder) || below.some((above) => this.isApart(above));
+    return !isUnder(this.root, folder) || below.some((above) => this.isApart(above) && !isSubmodule(above));
   }
 
   /** The files under `folder`, without those of nested work trees. For the root, the array lasts until files come or go. */
@@ -181,6 +186,10 @@ export class FileTree {
     if (entry.isFile() && name !== ".git") kind = ignored ? "ignored file" : "file";
     else if (role) kind = "folder";
     state.entries.set(name, kind);
+    if (entry.isSymbolicLink() && state.role === "source" && !PACKAGE_FOLDERS.includes(name)) {
+      this.links.set(file, { isIgnored: ignored });
+      this.linkChanges++;
+    }
     if (role) this.enter(file, state.rules, role);
     else this.announce(state, file, "created");
   }
@@ -191,6 +200,7 @@ export class FileTree {
     if (inner) this.leave(file, inner);
     else this.announce(state, file, "deleted");
     state.entries.delete(name);
+    if (this.links.delete(file)) this.linkChanges++;
     this.size--;
   }
 
@@ -266,7 +276,9 @@ export class FileTree {
     if (NEVER_ENTERED.has(name) && name !== ".git") return;
     if (state.role === "environment" || (state.role === "packages" && name.startsWith("."))) return;
     const isSeenByListings = state.role !== "build" || name === "compile_commands.json";
-    if (isSeenByListings && (type !== "changed" || this.routingFileNames.has(name))) this.structure++;
+    // With no suffix, it is the first line that says what a file is.
+    const decidesRouting = this.routingFileNames.has(name) || !name.includes(".");
+    if (isSeenByListings && (type !== "changed" || decidesRouting)) this.structure++;
     for (const feed of this.feeds) feed.add(file, type);
   }
 }

@@ -1,11 +1,11 @@
 import path from "node:path";
 import { entriesOf } from "./disk.js";
-import { type IgnoreRules, isIgnored, rulesFor } from "./ignore-rules.js";
+import { type IgnoreRules, isIgnored, rulesAbove, rulesFor } from "./ignore-rules.js";
 import { PACKAGE_FOLDERS } from "./installed-packages.js";
 
 /** Every entry under `root` that git does not ignore, nearest first, with no tree kept and no watcher set. */
 export function* walk(root: string): Generator<{ file: string; isFile: boolean }> {
-  const queue: [folder: string, inherited: IgnoreRules][] = [[root, []]];
+  const queue: [folder: string, inherited: IgnoreRules][] = [[root, rulesAbove(root)]];
   for (const [folder, inherited] of queue) {
     const entries = entriesOf(folder);
     const rules = rulesFor(

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Launch, ServerSpec } from "@lsphost/loader";
 import { exists } from "../files/disk.js";
+import { SOURCE_SUFFIXES } from "../generated/source-suffixes.js";
 import { remembered } from "../model/collections.js";
 import { c } from "./c/c.js";
 import { genericLanguage } from "./generic.js";
@@ -17,10 +18,19 @@ const languages = new WeakMap<ServerSpec, Language>();
 
 /** The language of a server: the generic one, with all that a language's folder knows better. */
 export function languageOf(spec: ServerSpec): Language {
-  return remembered(languages, spec, () => ({
-    ...genericLanguage(spec),
-    ...moduleOf(spec),
-  }));
+  return remembered(languages, spec, () => {
+    const generic = genericLanguage(spec);
+    const module = moduleOf(spec);
+    // A build file in the language itself, such as setup.py, is followed as a source.
+    const isBuildFile = (file: string): boolean =>
+      generic.isConfiguration(file) && !(module?.affectedBy && path.extname(file) in spec.extensionToLanguage);
+    return {
+      ...generic,
+      ...module,
+      isConfiguration: (file) => !!module?.isConfiguration?.(file) || isBuildFile(file),
+      plantedError: spec.plantedError ?? module?.plantedError,
+    };
+  });
 }
 
 export function isKnownLanguage(spec: ServerSpec): boolean {
@@ -45,4 +55,9 @@ export function isTopOfProject(folder: string): boolean {
 /** Whether the folder is a package whose name is part of its files' imports, so that the project starts above it. */
 export function isInsidePackage(folder: string): boolean {
   return MODULES.some(({ packageFile }) => packageFile && exists(path.join(folder, packageFile)));
+}
+
+/** Whether the file's suffix is that of some programming language, whether or not a plugin serves it. */
+export function looksLikeSource(file: string): boolean {
+  return SOURCE_SUFFIXES.includes(path.extname(file).toLowerCase());
 }

@@ -1,4 +1,4 @@
-import type { Builds, Feature, ServerClient } from "@lsphost/client";
+import type { Builds, Feature, FileChange, ServerClient } from "@lsphost/client";
 import type { Launch } from "@lsphost/loader";
 import type { CodeAction, Diagnostic, WorkspaceEdit } from "vscode-languageserver-protocol";
 import type { Snapshot } from "../files/snapshot.js";
@@ -20,8 +20,16 @@ export interface Language extends FileRoles, Naming, ServerRepairs {
   buildsOf(files: readonly string[], named: (name: string) => readonly string[]): Builds;
   /** The codes of errors after which the checker leaves out most others in the file. */
   fatalCodes: string[];
-  /** A launch for a copy of the workspace. `inCopy` gives a path's place there. */
-  relocate(launch: ProjectLaunch, inCopy: (file: string) => string): ProjectLaunch;
+  /** The sources whose errors depend on a file that is no source itself, as through `//go:embed`. */
+  filesNaming(change: FileChange, sources: Sources): string[];
+  /** Whether each check reads such files anew. Otherwise a change to one restarts the server. */
+  rereadsNamedFiles?: boolean;
+  /** The packages that a build file asks for, each with its version, where they are installed outside any baseline. */
+  packagesIn?(text: string, file: string): Map<string, string> | undefined;
+  /** A line that is an error at the end of any file. A server that does not report it has analysed nothing. */
+  plantedError?: string;
+  /** Closes the ways from a copy back to the workspace that no text shows. Paths in `launch` are the copy's already. */
+  isolate(launch: ProjectLaunch, copy: CopyPlaces): ProjectLaunch;
 }
 
 /** What a file is to the language, besides a source that its server claims. */
@@ -35,7 +43,9 @@ export interface FileRoles {
   canImport(file: string): boolean;
   /** Whether it is plainly for another build, so that searches pass over it. */
   isLeftOut?(text: string, file: string): boolean;
-  /** Whether it names the workspace by its absolute path, which a copy must replace. */
+  /** Whether the compiler reads UTF-16. */
+  readsUtf16?: boolean;
+  /** Whether, besides configuration, it may name the workspace by its absolute path, which a copy must replace. */
   holdsAbsolutePaths(file: string): boolean;
 }
 
@@ -53,6 +63,8 @@ export interface Naming {
 
 /** Where the language's servers give a part of an answer for the whole. */
 export interface ServerRepairs {
+  /** Text to search for `word` in place of the file's own, where the server would pass over a part of that. Places must not move. */
+  textForSearch?(text: string, word: string): string | undefined;
   /** `known` and the uses of `word` that the server left out. */
   allUses(navigator: Navigator, word: string, known: Item[]): Promise<Item[]>;
   /** The calls among `uses` that the server's call hierarchy left out of `known`. */
@@ -93,6 +105,14 @@ export interface Launcher {
   /** The server cannot yet say what it is, so it is known by its command line, whoever's plugin that is. */
   commandLine: RegExp;
   fit(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch;
+}
+
+export interface CopyPlaces {
+  /** The roots of the workspace and of the copy. */
+  source: string;
+  root: string;
+  /** A folder that goes with the copy. */
+  holder: string;
 }
 
 export interface ProjectTools {

@@ -81,6 +81,10 @@ export interface CheckResult extends DiagnosticsResult {
   fixed: number;
   /** The changed files that were checked. Items elsewhere are what the change broke. */
   changed: string[];
+  /** The changed files that no server checks, and that feed no build. */
+  skipped: string[];
+  /** The request's `limit`, if it had one. The text then lists every item, and not a sample. */
+  limit?: number;
   /** With `since: "last"`: findings reported earlier that are still there. */
   stillOpen?: number;
 }

@@ -2,7 +2,7 @@ import { append, remembered } from "../model/collections.js";
 import { type Gaps, onlyUnavailable, Unavailable } from "../model/gaps.js";
 import type { Gap } from "../model/types.js";
 import type { Call } from "./call.js";
-import { missingServerGap, noServerGap } from "./no-server.js";
+import { absentServerGaps, missingServerGap, noServerGap } from "./no-server.js";
 import type { Route, Router } from "./router.js";
 import type { Server } from "./server.js";
 
@@ -31,7 +31,8 @@ export async function assignFiles(
       first && (await remembered(mainServers, first.key, () => pool.mainFor(call, file).catch(onlyUnavailable)));
     if (main instanceof Unavailable) gaps.add(main, file);
     else if (main) servers.unshift(main);
-    gaps.add(missingServers(router, file, route, isNamed), file);
+    const absent = absentServerGaps(call.config, file);
+    gaps.add(absent.length > 0 && !first ? absent : [...absent, ...missingServers(router, file, route, isNamed)], file);
 
     const checking = servers.filter((server) => server.placement.spec.diagnostics !== false);
     for (const server of checking) append(assigned, server, file);

@@ -25,5 +25,6 @@ export function withFreshSnapshot<C extends Call>(call: C): C {
 }
 
 export function refuseIfOff({ config }: Call): void {
-  if (config.settings.off) throw new Unavailable(SERVERS_OFF);
+  const isByProject = config.absent.disabledByProject.length > 0;
+  if (config.settings.off) throw new Unavailable(isByProject ? { ...SERVERS_OFF, kind: "disabled" } : SERVERS_OFF);
 }

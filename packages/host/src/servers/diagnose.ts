@@ -6,6 +6,7 @@ import type { ItemMaker } from "../files/item-maker.js";
 import { type Gaps, onlyUnavailable, Unavailable } from "../model/gaps.js";
 import type { Item } from "../model/types.js";
 import type { Call } from "./call.js";
+import { confirmCleanOutcomes } from "./planted-error.js";
 import type { Server } from "./server.js";
 
 const HINT = 4;
@@ -50,7 +51,9 @@ export async function diagnose(
   const run = texts?.size
     ? server.use(call, (client) => client.withTexts(texts, () => collect(client)), "exclusive")
     : server.use(call, collect);
-  return run.catch((error) => allFailed(job, onlyUnavailable(error)));
+  const outcomes = await run.catch((error) => allFailed(job, onlyUnavailable(error)));
+  await confirmCleanOutcomes(call, server, outcomes);
+  return outcomes;
 }
 
 export function allFailed({ files, others = [] }: DiagnosticsJob, failure: Unavailable): Outcomes {

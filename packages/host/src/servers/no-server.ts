@@ -1,7 +1,10 @@
 import path from "node:path";
-import { formatProblem } from "@lsphost/base";
-import { FileTypes } from "@lsphost/loader";
+import { formatProblem, type Problem } from "@lsphost/base";
+import { type AbsentServers, type Configuration, FileTypes, type ServerSpec } from "@lsphost/loader";
+import { languageOf } from "../languages/index.js";
+import { remembered } from "../model/collections.js";
 import type { Gap } from "../model/types.js";
+import { claimsOn } from "./claims.js";
 import type { Missing } from "./placement.js";
 import type { Route, Router } from "./router.js";
 
@@ -41,3 +44,49 @@ function whyNoneIsEnabled(router: Router, file: string): string | undefined {
   );
   return broken && `perhaps because of ${formatProblem(broken)}`;
 }
+
+const ABSENCES: Record<keyof AbsentServers, Required<Pick<Gap, "kind" | "detail" | "remedy">>> = {
+  disabledByProject: {
+    kind: "disabled",
+    detail: "is turned off by the project's own settings file.",
+    remedy: "If you mean that, run: lsphost trust",
+  },
+  awaitingTrust: {
+    kind: "not_trusted",
+    detail: "is named by the project's own settings file, which is not trusted.",
+    remedy: "Read that file, then run: lsphost trust",
+  },
+  awaitingOptions: {
+    kind: "no_server",
+    detail: "needs an option that is not set.",
+    remedy: "See: lsphost plugin configure",
+  },
+};
+
+/** The servers that would check `file`, and that are absent though the user did not turn them off. */
+export function absentServerGaps({ absent }: Configuration, file: string): Gap[] {
+  return Object.entries(ABSENCES).flatMap(([absence, gap]) => {
+    const specs = absent[absence as keyof AbsentServers];
+    if (specs.length === 0) return [];
+    const isFed = (spec: ServerSpec): boolean =>
+      !spec.optional && !spec.companion && languageOf(spec).isConfiguration(file);
+    const spec =
+      claimsOn(
+        remembered(absentTypes, specs, () => new FileTypes(specs)),
+        file,
+      )[0]?.spec ?? specs.find(isFed);
+    return spec ? { ...gap, server: spec.name, detail: `${spec.name} ${gap.detail}` } : [];
+  });
+}
+
+/** A fault in settings or a plugin may have cost a server, for files that nobody can tell. */
+export function loadFailureGap(problem: Problem): Gap {
+  const { file, line, column, message, remedy } = problem;
+  return {
+    kind: "no_server",
+    detail: `A server may be missing, because of ${file}:${line}:${column}: ${message}`,
+    remedy,
+  };
+}
+
+const absentTypes = new WeakMap<ServerSpec[], FileTypes>();

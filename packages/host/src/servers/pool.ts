@@ -29,16 +29,16 @@ export class Pool {
   serverAt(placement: Placement): Server {
     const known = this.servers.get(placement.key);
     if (known) return known;
-    const { tree } = this.router.inputs.files;
-    if (isUnder(tree.root, placement.root)) tree.include(placement.root);
+    const { files } = this.router.inputs;
+    if (isUnder(files.root, placement.root)) files.tree.include(placement.root);
     return this.add(placement, {
-      tree,
-      project: projectOf(placement, tree, (folder) => this.hasRoot(placement, folder)),
+      files,
+      project: projectOf(placement, files, (folder) => this.hasRoot(placement, folder)),
     });
   }
 
-  /** Adds a server that works on `place.tree`, which need not be the workspace's. */
-  add(placement: Placement, place: Pick<ServerContext, "tree" | "project">): Server {
+  /** Adds a server that works on `place.files`, which need not be the workspace's. */
+  add(placement: Placement, place: Pick<ServerContext, "files" | "project">): Server {
     if (this.isClosed) throw new Unavailable({ kind: "server_failed", detail: "The host is closed." });
     const server: Server = new Server(placement, {
       ...place,

@@ -1,22 +1,27 @@
 import path from "node:path";
-import { isUnder } from "@lsphost/base";
+import { isUnder, realPath } from "@lsphost/base";
 import type { Builds, Project } from "@lsphost/client";
 import { FileTypes } from "@lsphost/loader";
 import { exists, readOrEmpty, readSource, Unreadable } from "../files/disk.js";
-import type { FileTree } from "../files/tree.js";
+import type { WorkspaceFiles } from "../files/workspace-files.js";
+import type { Language } from "../languages/language.js";
+import { claimsOn } from "./claims.js";
 import type { Placement } from "./placement.js";
 
-/** A server's view of a tree. `hasThisRoot` tells its folders from those of nested roots. */
+/** A server's view of the files. `hasThisRoot` tells its folders from those of nested roots. */
 export function projectOf(
   { spec, root, language }: Placement,
-  tree: FileTree,
+  files: WorkspaceFiles,
   hasThisRoot: (folder: string) => boolean,
 ): Project {
+  const { tree } = files;
   const fileTypes = new FileTypes([spec]);
-  const languageIdOf = (file: string): string | undefined => fileTypes.claimsOn(file)[0]?.languageId;
+  const languageIdOf = (file: string): string | undefined => claimsOn(fileTypes, file)[0]?.languageId;
   const isMine = (file: string): boolean => isUnder(root, file) && hasThisRoot(path.dirname(file));
+  const isPresent = (file: string): boolean =>
+    tree.isWatched(file) || (tree.links.size > 0 && tree.isWatched(realPath(file)));
   const owns = (file: string): boolean =>
-    languageIdOf(file) !== undefined && tree.isWatched(file) && !tree.isBuilt(file) && isMine(file);
+    languageIdOf(file) !== undefined && isPresent(file) && !tree.isBuilt(file) && isMine(file);
   const named = (name: string): string[] =>
     tree.files(root).filter((file) => file.endsWith(path.sep + name) && isMine(file));
   let listing: { structure: number; files: string[]; builds?: Builds } | undefined;
@@ -28,7 +33,7 @@ export function projectOf(
   return {
     languageOf: languageIdOf,
     owns,
-    read: textToSend,
+    read: (file) => textToSend(file, language),
     readOrEmpty,
     exists,
     isWatched: (file) => tree.isWatched(file),
@@ -42,8 +47,8 @@ export function projectOf(
 }
 
 /** A server outlives any request, so it follows the disk and not a snapshot. */
-function textToSend(file: string): string | undefined {
-  const text = readSource(file);
+function textToSend(file: string, { readsUtf16 = false }: Language): string | undefined {
+  const text = readSource(file, readsUtf16);
   if (text instanceof Unreadable) throw text;
   return text ?? undefined;
 }

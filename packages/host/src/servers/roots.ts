@@ -4,6 +4,7 @@ import type { ServerSpec } from "@lsphost/loader";
 import satisfies from "semver/functions/satisfies.js";
 import { entriesOf, exists, readOrEmpty } from "../files/disk.js";
 import { outermostAmong, PACKAGE_FOLDERS, TOOL_FOLDERS } from "../files/installed-packages.js";
+import { isSubmodule } from "../files/submodules.js";
 import type { WorkspaceFiles } from "../files/workspace-files.js";
 import type { Site } from "./placement.js";
 
@@ -24,7 +25,7 @@ export function findSite(files: WorkspaceFiles, spec: ServerSpec, folder: string
 export function projectFolders(files: WorkspaceFiles, folder: string): string[] {
   const installed = outermostAmong(PACKAGE_FOLDERS, files.root, folder);
   const all = foldersUpTo(files.root, installed ? path.dirname(installed) : folder);
-  const boundary = all.findIndex((above) => holds(files, above, ".git"));
+  const boundary = all.findIndex((above) => holds(files, above, ".git") && !isSubmodule(above));
   return boundary < 0 ? all : all.slice(0, boundary + 1);
 }
 

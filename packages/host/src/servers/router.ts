@@ -2,6 +2,7 @@ import path from "node:path";
 import { type Environment, TOOLCHAIN_VARIABLES } from "@lsphost/base";
 import { type Claim, chooseServers, FileTypes, type ServerChoice, type ServerSpec } from "@lsphost/loader";
 import { remembered } from "../model/collections.js";
+import { claimsOn } from "./claims.js";
 import { type Missing, type Placement, type PlacementInputs, place, type Site } from "./placement.js";
 import { findSite } from "./roots.js";
 
@@ -29,11 +30,11 @@ export class Router {
 
   /** The enabled servers that claim the file, best first. */
   claimsOn(file: string): Claim[] {
-    return this.fileTypes.claimsOn(file);
+    return claimsOn(this.fileTypes, file);
   }
 
   disabledClaimsOn(file: string): Claim[] {
-    return this.disabledTypes.claimsOn(file);
+    return claimsOn(this.disabledTypes, file);
   }
 
   /** The file's language id, if the server claims it. */

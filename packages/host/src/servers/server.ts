@@ -1,12 +1,11 @@
-import path from "node:path";
-import { isUnder, masker } from "@lsphost/base";
+import { masker } from "@lsphost/base";
 import { type Project, type ServerClient, ServerError, ServerLog } from "@lsphost/client";
 import type { Settings } from "@lsphost/loader";
-import type { Feed } from "../files/feed.js";
-import type { FileTree } from "../files/tree.js";
+import type { WorkspaceFiles } from "../files/workspace-files.js";
 import { Unavailable } from "../model/gaps.js";
 import { Lock } from "../model/lock.js";
 import type { RunOptions, ServerStatus } from "../model/types.js";
+import { ChangeRelay } from "./change-relay.js";
 import { failureOf } from "./failures.js";
 import type { Placement } from "./placement.js";
 import { startClient } from "./start.js";
@@ -15,7 +14,7 @@ const BUDGET_REFILL_MS = 600_000;
 const PROGRESS_INTERVAL_MS = 200;
 
 export interface ServerContext {
-  tree: FileTree;
+  files: WorkspaceFiles;
   project: Project;
   logFile: string;
   settings(): Settings;
@@ -33,7 +32,7 @@ export class Server {
   lastUsed = 0;
   /** Whether its latest process died before the handshake was over. */
   failedToStart = false;
-  private running: { client: ServerClient; feed: Feed } | undefined;
+  private running: { client: ServerClient; changes: ChangeRelay } | undefined;
   private crash: { at: number; message: string; isCounted: boolean } | undefined;
   private hasRun = false;
   private isClosed = false;
@@ -114,7 +113,7 @@ export class Server {
     const { running } = this;
     this.running = undefined;
     if (running) {
-      this.context.tree.unsubscribe(running.feed);
+      running.changes.close();
       this.stopping = Promise.all([this.stopping, running.client.session.shutDown()]).then(() => {});
     }
     await this.stopping;
@@ -156,7 +155,7 @@ export class Server {
     if (running) {
       try {
         await running.client.started;
-        if (await this.catchUp(running.client, running.feed)) return running.client;
+        if (await running.changes.deliver(running.client)) return running.client;
       } catch {
         // The caller meets the same failure when it uses the client.
         if (running.client.session.failure) return running.client;
@@ -190,20 +189,10 @@ export class Server {
     return this.start();
   }
 
-  /** False if only a new process is sure to see the changes: servers reload configuration and packages in their own time. */
-  private async catchUp(client: ServerClient, feed: Feed): Promise<boolean> {
-    const changes = feed.drain();
-    const { root, language } = this.placement;
-    const reshapes = (file: string): boolean =>
-      (isUnder(root, file) || isUnder(path.dirname(file), root)) && language.isConfiguration(file);
-    if (changes.some(({ file }) => reshapes(file) || language.isInstalledPackage(file))) return false;
-    return client.applyChanges(changes);
-  }
-
   private start(): ServerClient {
     const client = startClient(this.placement, this.context.project, this.log, this.context.settings());
     this.hasRun = true;
-    this.running = { client, feed: this.context.tree.subscribe() };
+    this.running = { client, changes: new ChangeRelay(this.placement, this.context.files, this.context.project) };
     const settle = (): void => {
       if (this.running?.client === client) this.failedToStart = client.phase === "starting";
     };

@@ -2,6 +2,7 @@ import type { ServerSpec } from "@lsphost/loader";
 import type { SymbolInformation } from "vscode-languageserver-protocol";
 import { exists } from "../files/disk.js";
 import { ItemMaker } from "../files/item-maker.js";
+import { filesMentioning } from "../files/mentions.js";
 import type { Snapshot } from "../files/snapshot.js";
 import { straysAmong } from "../files/strays.js";
 import { remembered } from "../model/collections.js";
@@ -16,18 +17,32 @@ import { noServerGap } from "../servers/no-server.js";
 const MAIN_SHARE = 0.1;
 const START_OF_FILE = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
+export interface NameOptions {
+  /** A file or folder. */
+  within?: string;
+  /** Only symbols of exactly this name matter, so every language that holds the name is asked, and no other is missed. */
+  isWholeName?: boolean;
+}
+
 export interface NameSearch extends Answer<Declared> {
   /** Whether any server answered. */
   hasAnswer: boolean;
 }
 
 /** Searches by name, with the server for `within` or else those for the workspace's main languages. */
-export async function searchByName(call: Call, query: string, within?: string): Promise<NameSearch> {
+export async function searchByName(
+  call: Call,
+  query: string,
+  { within, isWholeName }: NameOptions = {},
+): Promise<NameSearch> {
   refuseIfOff(call);
   const { files } = call;
   const gaps = new Gaps(files.display);
   const place = within === undefined ? undefined : files.locate(within);
-  const samples = place && !place.isFolder ? [place.file] : sampleFiles(call, place?.file ?? files.root, gaps);
+  const samples =
+    place && !place.isFolder
+      ? [place.file]
+      : sampleFiles(call, place?.file ?? files.root, gaps, isWholeName ? query : undefined);
   if (samples.length === 0 && gaps.isEmpty)
     gaps.add({ kind: "no_server", detail: "No file here has a language server.", remedy: "Use text search." });
   const outcomes = await Promise.all(samples.map((sample) => searchWith(call, sample, query).catch(onlyUnavailable)));
@@ -76,13 +91,14 @@ function declaredOf(
 }
 
 /** One file for each server worth asking. The languages passed over go to `gaps`. */
-function sampleFiles(call: Call, folder: string, gaps: Gaps): string[] {
-  const { router, pool, config } = call;
+function sampleFiles(call: Call, folder: string, gaps: Gaps, name: string | undefined): string[] {
+  const { router, pool, config, snapshot } = call;
+  const mayDeclare = (files: string[]): string[] => (name ? filesMentioning(snapshot, files, name) : files);
   const running = new Set(pool.all.flatMap((server) => (server.client ? server.placement.key : [])));
   const groups = new Map<string, { files: string[]; spec: ServerSpec; isRunning: boolean }>();
   for (const file of call.files.tree.files(folder)) {
     const route = router.route(file, call.env);
-    if (route.missing.some(({ spec }) => !spec.companion && !spec.optional))
+    if (route.missing.some(({ spec }) => !spec.companion && !spec.optional) && mayDeclare([file]).length > 0)
       gaps.add(noServerGap(router, file, route), file);
     const [first] = route.main;
     if (!first) continue;
@@ -92,11 +108,12 @@ function sampleFiles(call: Call, folder: string, gaps: Gaps): string[] {
   const code = [...groups.values()].filter(({ spec }) => !spec.optional);
   const ranked = (code.length > 0 ? code : [...groups.values()]).sort((a, b) => b.files.length - a.files.length);
   const least = (ranked[0]?.files.length ?? 0) * MAIN_SHARE;
-  return ranked.flatMap(({ files, spec: { name }, isRunning }, rank) => {
+  return ranked.flatMap(({ files, spec, isRunning }, rank) => {
     if (isRunning || (files.length >= least && rank < config.settings.maxServers)) return files.slice(0, 1);
+    if (name) return mayDeclare(files).slice(0, 1);
     const detail = `${router.languageIdOf(files[0] ?? "")} is not a main language here.`;
-    const remedy = `Give one of its files as path to ask ${name}.`;
-    for (const file of files) gaps.add({ kind: "not_followed", server: name, detail, remedy }, file);
+    const remedy = `Give one of its files as path to ask ${spec.name}.`;
+    for (const file of files) gaps.add({ kind: "not_followed", server: spec.name, detail, remedy }, file);
     return [];
   });
 }

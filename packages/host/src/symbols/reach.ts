@@ -1,7 +1,10 @@
 import path from "node:path";
+import { isUnder } from "@lsphost/base";
 import type { Feature, ServerClient } from "@lsphost/client";
+import { isUnreadableByItsEntry, Unreadable } from "../files/disk.js";
 import { filesMentioning } from "../files/mentions.js";
 import { straysAmong } from "../files/strays.js";
+import { Gaps } from "../model/gaps.js";
 import { wordAt } from "../model/names.js";
 import type { Target } from "../model/places.js";
 import type { Gap, Item } from "../model/types.js";
@@ -27,18 +30,45 @@ export async function searchProject(
   const server = await call.pool.mainFor(call, file);
   const fileOf = (item: Item): string => path.resolve(call.files.root, item.path);
   let unseen: Gap[] = [];
-  const { items, gaps } = await askServer(call, server, { file, feature, scope: { word } }, async (client) => {
-    const navigator = navigatorOf(call, server, client);
-    const found = await find({ navigator, language: server.placement.language, target, word });
-    const holders = [...new Set(found.map((item) => item.path))].map((one) => path.resolve(call.files.root, one));
-    const { copies } = await straysAmong(call.files, file, holders);
-    unseen = await outOfReach(call, server, client, word, [file, ...holders]);
-    return copies.size > 0 ? found.filter((item) => !copies.has(fileOf(item))) : found;
-  });
+  const { items, gaps } = await askServer(
+    call,
+    server,
+    { file, feature, scope: { word }, texts: textsForSearch(call, server, word) },
+    async (client) => {
+      const navigator = navigatorOf(call, server, client);
+      const found = await find({ navigator, language: server.placement.language, target, word });
+      const holders = [...new Set(found.map((item) => item.path))].map((one) => path.resolve(call.files.root, one));
+      const { copies } = await straysAmong(call.files, file, holders);
+      unseen = await outOfReach(call, server, client, word, [file, ...holders]);
+      return copies.size > 0 ? found.filter((item) => !copies.has(fileOf(item))) : found;
+    },
+  );
   return { items, gaps: [...gaps, ...unseen] };
 }
 
-/** A server knows one root, one language and one build. These gaps name the files beyond those that hold `word` and may import one of `seen`. */
+/** The texts to show a server so that its search for `word` passes over no part of a file. */
+export function textsForSearch({ router, snapshot }: Call, { placement }: Server, word: string): Map<string, string> {
+  const {
+    spec,
+    root,
+    language: { textForSearch },
+  } = placement;
+  if (!textForSearch || !word) return new Map();
+  const holders = filesMentioning(snapshot, sourcesOf(router, spec, snapshot).files, word).filter((file) =>
+    isUnder(root, file),
+  );
+  return new Map(
+    holders.flatMap((file) => {
+      const text = textForSearch(snapshot.textOrEmpty(file), word);
+      return text === undefined ? [] : [[file, text]];
+    }),
+  );
+}
+
+/**
+ * A server knows one root, one language and one build, and reads no file that we cannot. These gaps name the files
+ * beyond that which hold `word` and may import one of `seen`.
+ */
 export async function outOfReach(
   call: Call,
   server: Server,
@@ -53,7 +83,8 @@ export async function outOfReach(
   const isLeftOut = (file: string): boolean => !!language.isLeftOut && snapshot.derive(file, language.isLeftOut);
   let foreign = foreignFiles.get(client);
   if (foreign?.all !== sources.files) {
-    foreign = { all: sources.files, files: sources.files.filter((file) => !project.owns(file) || isLeftOut(file)) };
+    const isForeign = (file: string): boolean => !project.owns(file) || isLeftOut(file) || isUnreadableByItsEntry(file);
+    foreign = { all: sources.files, files: sources.files.filter(isForeign) };
     foreignFiles.set(client, foreign);
   }
   const covered = new Set(seen);
@@ -64,16 +95,13 @@ export async function outOfReach(
     .filter((file) => files.tree.isWatched(file))
     .map((file) => ({ file, before: null, after: snapshot.textOrEmpty(file) }));
   const importers = new Set((await language.affectedBy(asIfNew, sources)).files);
-  const missed = suspects.filter((file) => importers.has(file) || (isLeftOut(file) && project.owns(file)));
-  if (missed.length === 0) return [];
   const detail = `${server.name} does not search there, and "${word}" may be used there too.`;
-  return [
-    {
-      kind: "not_in_build",
-      paths: missed.map(files.display),
-      server: server.name,
-      detail,
-      remedy: "Use text search there.",
-    },
-  ];
+  const gaps = new Gaps(files.display);
+  for (const file of suspects) {
+    const text = snapshot.read(file);
+    if (text instanceof Unreadable) gaps.add(text.gap, file);
+    else if (importers.has(file) || (isLeftOut(file) && project.owns(file)))
+      gaps.add({ kind: "not_in_build", server: server.name, detail, remedy: "Use text search there." }, file);
+  }
+  return gaps.list;
 }

@@ -1,5 +1,6 @@
 import { didYouMean, isUnder, LsphostError, oneLine } from "@lsphost/base";
 import type { Position } from "vscode-languageserver-protocol";
+import { describeGaps } from "../model/gap-text.js";
 import { onlyUnavailable, Unavailable } from "../model/gaps.js";
 import { occurrencesIn, partsOf } from "../model/names.js";
 import { type Declared, positionParams, type Target } from "../model/places.js";
@@ -15,8 +16,11 @@ const MAX_USES_TRIED = 20;
 
 export const TARGET_INPUTS: (keyof Request)[] = ["path", "line", "column", "symbol", "position"];
 
+/** A bare name may also be declared where no server could look. `gaps` names those places. */
+export type ResolvedTarget = Target & { gaps?: Gap[] };
+
 /** Turns any form of target into a place in a file. */
-export async function resolveTarget(call: Call, request: Request): Promise<Target> {
+export async function resolveTarget(call: Call, request: Request): Promise<ResolvedTarget> {
   const { path, line, column, symbol, position } = request;
   if (path === undefined && symbol !== undefined && line === undefined) return inWorkspace(call, symbol);
   if (path !== undefined) {
@@ -32,6 +36,17 @@ export async function resolveTarget(call: Call, request: Request): Promise<Targe
   }
   const forms = "path with line and column, path with line and symbol, path with symbol, or symbol alone";
   throw new LsphostError("bad_input", `${request.action} needs a target: ${forms}.`);
+}
+
+/** The same for an edit, which must not rest on a guess. */
+export async function resolveTargetToEdit(call: Call, request: Request): Promise<Target> {
+  const { gaps = [], ...target } = await resolveTarget(call, request);
+  if (gaps.length === 0) return target;
+  const lead = `"${request.symbol}" may name another symbol too.`;
+  throw new LsphostError(
+    "ambiguous",
+    `${describeGaps(gaps, lead)}\nNothing was changed. Give its file, as in ${call.files.display(target.file)}:${request.symbol}`,
+  );
 }
 
 export function lineOf(call: Call, file: string, line: number): string {
@@ -91,9 +106,9 @@ async function inFile(call: Call, file: string, symbol: string): Promise<Target>
   throw new LsphostError("not_found", `${call.files.display(file)} has no symbol "${symbol}". ${hint}`);
 }
 
-async function inWorkspace(call: Call, symbol: string): Promise<Target> {
+async function inWorkspace(call: Call, symbol: string): Promise<ResolvedTarget> {
   const name = partsOf(symbol).at(-1) ?? symbol;
-  const { items: symbols, gaps } = await searchByName(call, name);
+  const { items: symbols, gaps } = await searchByName(call, name, { isWholeName: true });
   const namesakes = symbols.filter(({ parts }) => parts.at(-1) === name);
   const own = namesakes.filter(({ file }) => isUnder(call.files.root, file) && call.files.tree.kindOf(file) === "file");
   const found = own.length > 0 ? own : namesakes;
@@ -109,7 +124,8 @@ async function inWorkspace(call: Call, symbol: string): Promise<Target> {
     .flat()
     .filter(({ file, range }) => !languageAt(call, file)?.isImportLine(lineOf(call, file, range.start.line + 1)));
   const declared = pickOne(call, symbol, declarations) ?? pickOne(call, symbol, found);
-  if (declared) return declared;
+  // Servers that cut a search put the exact matches first.
+  if (declared) return { ...declared, gaps: gaps.filter(({ kind }) => kind !== "capped") };
   if (gaps.length > 0) throw notFoundSoFar(symbol, gaps);
   const hint =
     didYouMean(

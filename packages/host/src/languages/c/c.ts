@@ -1,6 +1,6 @@
 import path from "node:path";
 import { detached } from "../../model/collections.js";
-import { PLAIN_IDENTIFIER } from "../generic.js";
+import { PLAIN_IDENTIFIER, UNMATCHED_BRACKETS } from "../generic.js";
 import { transitiveUsers } from "../importers.js";
 import type { LanguageModule } from "../language.js";
 
@@ -14,14 +14,11 @@ export const c: LanguageModule = {
   isConfiguration: (file) => /[\\/](compile_commands\.json|compile_flags\.txt|\.clangd|\.clang-tidy)$/.test(file),
   isReadFromDisk: isHeader,
   canImport: isHeader,
+  rereadsNamedFiles: true,
+  plantedError: UNMATCHED_BRACKETS,
   holdsAbsolutePaths: (file) => /(compile_commands\.json|compile_flags\.txt|\.clangd)$/.test(file),
   // C++ has overloads.
   mergesDeclarations: (file) => /\.[ch]$/.test(file),
-
-  relocate(launch, inCopy) {
-    const moved = (arg: string): string => arg.replace(/(?<=^--compile-commands-dir=).*/, inCopy);
-    return { ...launch, args: launch.args.map(moved) };
-  },
 
   async affectedBy(changes, sources) {
     const changed = changes.map(({ file }) => file);

@@ -2,6 +2,7 @@ import path from "node:path";
 import { PLAIN_IDENTIFIER } from "../generic.js";
 import type { LanguageModule } from "../language.js";
 import { filesOfLinkedModules } from "../linked-modules.js";
+import { filesEmbedding } from "./embeds.js";
 import { keepsItsSurface } from "./surface.js";
 
 const SYSTEM_SUFFIX =
@@ -12,6 +13,7 @@ export const go: LanguageModule = {
   name: "go",
   extensions: [".go"],
   projectFiles: ["go.mod"],
+  filesNaming: filesEmbedding,
   identifier: PLAIN_IDENTIFIER,
   fatalCodes: ["SyntaxError"],
   isConfiguration: (file) => /[\\/]go\.(mod|work)$/.test(file),

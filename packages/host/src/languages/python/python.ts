@@ -1,9 +1,13 @@
 import type { TextChange } from "../../model/text.js";
-import { PLAIN_IDENTIFIER } from "../generic.js";
+import { PLAIN_IDENTIFIER, UNMATCHED_BRACKETS } from "../generic.js";
 import { transitiveUsers } from "../importers.js";
 import type { LanguageModule } from "../language.js";
+import { pythonBuilds } from "./builds.js";
+import { withAllBranches } from "./conditions.js";
 import { importedNames, moduleNames } from "./imports.js";
+import { withoutEditableInstalls } from "./isolate.js";
 import { PYTHON_LAUNCHERS } from "./launch.js";
+import { pythonPackagesIn } from "./packages.js";
 import { pythonSurfaceOf } from "./surface.js";
 
 export const python: LanguageModule = {
@@ -15,6 +19,13 @@ export const python: LanguageModule = {
   identifier: PLAIN_IDENTIFIER,
   isConfiguration: (file) => /[\\/](pyrightconfig\.json|pyproject\.toml)$/.test(file),
   isInstalledPackage: (file) => /[\\/]site-packages[\\/]/.test(file),
+  holdsAbsolutePaths: (file) => /\.(pth|egg-link)$/.test(file),
+  buildsOf: pythonBuilds,
+  filesNaming: () => [],
+  packagesIn: pythonPackagesIn,
+  plantedError: UNMATCHED_BRACKETS,
+  isolate: withoutEditableInstalls,
+  textForSearch: withAllBranches,
   mergesDeclarations: () => true,
 
   async affectedBy(changes, sources) {

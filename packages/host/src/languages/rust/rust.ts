@@ -17,6 +17,7 @@ export const rust: LanguageModule = {
   identifier: /^(r#|')?[\p{ID_Start}_]\p{ID_Continue}*$/u,
   isConfiguration: (file) =>
     /[\\/](Cargo\.toml|rust-project\.json|rust-toolchain(\.toml)?|\.cargo[\\/]config\.toml)$/.test(file),
+  rereadsNamedFiles: true,
   extendedType: (entry) => /^impl\b(?:.* for |(?:<.*?>)? )(.*)/.exec(entry)?.[1],
 
   /** One `cargo check` covers the workspace, so there is nothing to gain by narrowing. */

@@ -1,3 +1,4 @@
+import { UNMATCHED_BRACKETS } from "../generic.js";
 import type { LanguageModule, ServerRepairs } from "../language.js";
 import { affectedByName } from "./affected.js";
 import { tsconfigBuilds } from "./builds.js";
@@ -5,6 +6,7 @@ import { callsAmongUses } from "./calls.js";
 import { tsserverActions } from "./code-actions.js";
 import { withRequiredUses } from "./commonjs.js";
 import { TYPESCRIPT_LAUNCHERS } from "./launch.js";
+import { npmPackagesIn } from "./packages.js";
 import { renameThroughAliases } from "./rename.js";
 
 const COMPONENT = /\.(vue|svelte|astro)$/;
@@ -28,6 +30,10 @@ export const typescript: LanguageModule = {
   isInstalledPackage: (file) => /[\\/]node_modules[\\/]/.test(file),
   isReadFromDisk: (file) => file.endsWith(".json"),
   canImport: (file) => COMPONENT.test(file),
+  readsUtf16: true,
+  filesNaming: () => [],
+  packagesIn: npmPackagesIn,
+  plantedError: UNMATCHED_BRACKETS,
   mergesDeclarations: () => true,
   isImportLine: (line) => /\brequire\(/.test(line),
   affectedBy: affectedByName,
