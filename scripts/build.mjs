@@ -28,6 +28,16 @@ const COMMAND_LINE = {
   plugins: [evaluatedTables, mcpWithoutAjv, commanderWithoutChildProcess],
 };
 
+/** tsserver loads a plugin only from a node_modules folder, and wants the module itself to be a function. */
+const TSSERVER_PLUGIN = {
+  ...COMMON,
+  entryPoints: {
+    "node_modules/lsphost-tsserver-plugin": "packages/host/src/languages/typescript/tsserver-plugin/index.ts",
+  },
+  format: "cjs",
+  footer: { js: "module.exports = module.exports.default;" },
+};
+
 /** Every call loads these two. One careless import can bring in the whole host, and nothing else would show it. */
 const MAX_KB = { "lsphost.cjs": 10, "dispatch.cjs": 160 };
 
@@ -36,10 +46,11 @@ const [types, ...builds] = await Promise.all([
   libraryTypes(),
   build({ ...COMMAND_LINE, outdir: "dist" }),
   build({ ...LIBRARY, entryPoints: { index: LIBRARY_SOURCE }, outdir: "dist" }),
+  build({ ...TSSERVER_PLUGIN, outdir: "dist" }),
 ]);
 const bundles = builds.flatMap(({ outputFiles }) => outputFiles);
 const files = {
-  ...Object.fromEntries(bundles.map((bundle) => [path.basename(bundle.path), bundle.text])),
+  ...Object.fromEntries(bundles.map((bundle) => [path.relative("dist", bundle.path), bundle.text])),
   "index.d.ts": types,
   "THIRD-PARTY-LICENSES.txt": licencesOf(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 };
@@ -50,7 +61,8 @@ for (const [name, limit] of Object.entries(MAX_KB)) {
     throw new Error(`dist/${name} would be ${size} kB, and its limit is ${limit}. See what it imports.`);
 }
 
-mkdirSync("dist", { recursive: true });
-for (const name of readdirSync("dist")) if (!(name in files)) rmSync(`dist/${name}`, { recursive: true });
+mkdirSync("dist/node_modules", { recursive: true });
+for (const name of readdirSync("dist"))
+  if (!(name in files) && name !== "node_modules") rmSync(`dist/${name}`, { recursive: true });
 for (const [name, text] of Object.entries(files))
   writeIfChanged(`dist/${name}`, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });

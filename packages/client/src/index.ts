@@ -3,6 +3,8 @@ export { FATAL_ERROR } from "./dialects/cargo/check-report.js";
 export type { CompilerDiagnostic } from "./dialects/cargo/messages.js";
 export { marksEveryListIncomplete } from "./dialects/completion-lists.js";
 export { rangeOf, type Span, TsserverDialect } from "./dialects/tsserver.js";
+export type { PlugAndPlay, StandIns, TsserverSetup, TypeScriptBuilds } from "./dialects/typescript-builds.js";
+export { TypeScriptProjectsDialect } from "./dialects/typescript-projects.js";
 export type { Feature } from "./session/capabilities.js";
 export type { Builds, FileChange, Project } from "./session/project.js";
 export { type Fault, ServerError } from "./transport/errors.js";

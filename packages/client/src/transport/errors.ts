@@ -12,7 +12,9 @@ export type Fault =
   /** It could not load the build, has no build that holds the file, or cut its answer. */
   | "build_failed"
   | "not_in_build"
-  | "capped";
+  | "capped"
+  /** It would have to run the project's code, and may not. */
+  | "not_trusted";
 
 /** Why a server gave no answer, or only a part of one. The message completes a sentence that starts with its name. */
 export class ServerError extends Error {

@@ -19,6 +19,7 @@ const GAP_KINDS: Record<Fault, GapKind> = {
   build_failed: "build_failed",
   not_in_build: "not_in_build",
   capped: "capped",
+  not_trusted: "not_trusted",
 };
 
 /** What a server's answer lacks, in the server's name. */

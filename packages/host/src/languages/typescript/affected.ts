@@ -57,7 +57,8 @@ class AffectedFiles {
         const shape = this.sources.snapshot.derive(importer, this.shapeOf);
         const isHit = (name: string): boolean => {
           if (names.has(name) && name !== "default" && name !== EVERYTHING) return true;
-          const mayBeThisFile = isCertain || !this.imports.isPackage(importer, specifier);
+          const mayBeThisFile =
+            isCertain || !this.imports.isPackage(importer, specifier) || this.imports.mayShadow(file, specifier);
           return mayBeThisFile && (name === EVERYTHING || names.has(name) || names.has(EVERYTHING));
         };
         const hits = [...shape.bindings]

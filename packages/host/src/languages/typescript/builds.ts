@@ -1,49 +1,147 @@
 import path from "node:path";
-import type { Builds } from "@lsphost/client";
-import { createFilesMatcher, parseTsconfig } from "get-tsconfig";
-import { append } from "../../model/collections.js";
+import { foldersUpTo, isUnder } from "@lsphost/base";
+import type { StandIns, TypeScriptBuilds } from "@lsphost/client";
+import { entriesOf, readOrEmpty } from "../../files/disk.js";
+import { append, remembered } from "../../model/collections.js";
+import {
+  CONFIGURATION_NAME,
+  type Configuration,
+  Configurations,
+  isStandard,
+  listsItsFiles,
+  STANDARD_NAMES,
+} from "./configurations.js";
+import { buildsImporting } from "./imported-files.js";
+import { canFindMore } from "./options.js";
+import { standInsFor } from "./stand-ins.js";
+import { type BuiltPackage, builtPackages } from "./workspace-packages.js";
 
-const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json"];
+type Listing = Pick<TypeScriptBuilds, "members" | "owners" | "loose">;
 
-type Matcher = [config: string, includes: (file: string) => unknown];
-
-/** As in TypeScript: the nearest configuration above a file that includes it, or that references one that does. */
-export function tsconfigBuilds(files: readonly string[], named: (name: string) => readonly string[]): Builds {
-  const byFolder = new Map<string, Matcher[]>();
-  for (const config of CONFIG_NAMES.flatMap(named)) {
-    if (!byFolder.has(path.dirname(config))) byFolder.set(path.dirname(config), matchersOf(config, new Set()));
-  }
-  const ownerOf = (file: string, folder: string): string | undefined =>
-    byFolder.get(folder)?.find(([, includes]) => includes(file))?.[0] ??
-    (folder === path.dirname(folder) ? undefined : ownerOf(file, path.dirname(folder)));
-
-  const members = new Map<string, string[]>();
-  const owners = new Map<string, string>();
-  for (const file of files) {
-    const config = ownerOf(file, path.dirname(file));
-    if (!config) continue;
-    append(members, config, file);
-    owners.set(file, config);
-  }
-  return { members, owners, loose: files.filter((file) => !owners.has(file)) };
+export function tsconfigBuilds(files: readonly string[], named: (name: string) => readonly string[]): TypeScriptBuilds {
+  const manifests = named("package.json");
+  const folders = new Set([...files, ...manifests, ...STANDARD_NAMES.flatMap(named)].map((file) => path.dirname(file)));
+  const configs = [...folders].flatMap((folder) =>
+    entriesOf(folder).flatMap(({ name }) => (CONFIGURATION_NAME.test(name) ? path.join(folder, name) : [])),
+  );
+  return new TsconfigBuilds(files, new Configurations(configs.sort()), manifests);
 }
 
-function matchersOf(config: string, seen: Set<string>): Matcher[] {
-  if (seen.has(config)) return [];
-  seen.add(config);
-  try {
-    const parsed = parseTsconfig(config);
-    if (path.basename(config) === "jsconfig.json")
-      parsed.compilerOptions = { allowJs: true, ...parsed.compilerOptions };
-    const referenced = (parsed.references ?? []).map((reference) => path.resolve(config, "..", reference.path));
-    return [
-      [config, createFilesMatcher({ config: parsed, path: config })],
-      ...referenced.flatMap((file) =>
-        matchersOf(file.endsWith(".json") ? file : path.join(file, "tsconfig.json"), seen),
-      ),
-    ];
-  } catch {
-    // TypeScript carries on past a fault, such as a missing base, with all that is in the folder.
-    return [[config, (file) => file.startsWith(path.dirname(config) + path.sep)]];
+/** A question about one file needs no listing of all, so each part is worked out when it is first asked for. */
+export class TsconfigBuilds implements TypeScriptBuilds {
+  private readonly byFolder = new Map<string, Configuration[]>();
+  private readonly standardChains = new Map<string, Configuration[]>();
+  private readonly rivals = new Map<Configuration, Configuration[]>();
+  private readonly packages: BuiltPackage[];
+  private listing: Listing | undefined;
+  private importers: Map<string, Configuration[]> | undefined;
+
+  constructor(
+    private readonly files: readonly string[],
+    private readonly configurations: Configurations,
+    manifests: readonly string[],
+  ) {
+    for (const config of configurations.builds) append(this.byFolder, config.folder, config);
+    this.packages = builtPackages(manifests, files, configurations.builds, (file) => this.ownerOf(file));
   }
+
+  get members(): Listing["members"] {
+    return this.listed().members;
+  }
+
+  get owners(): Listing["owners"] {
+    return this.listed().owners;
+  }
+
+  get loose(): Listing["loose"] {
+    return this.listed().loose;
+  }
+
+  checkedIn(file: string): string[] {
+    const owner = this.ownerOf(file);
+    const builds = owner
+      ? [owner, ...this.rivalsOf(owner).filter((config) => config.includes(file))]
+      : this.importing(file);
+    return builds.map((config) => config.file);
+  }
+
+  isOnlyChoice(config: string, file: string): boolean {
+    const owner = this.configurations.at(config);
+    const nearest = foldersUpTo(owner.folder, path.dirname(file)).find(
+      (folder) => this.standardChainOf(folder).length > 0,
+    );
+    return nearest === owner.folder && isStandard(owner) && this.ownerOf(file) === owner;
+  }
+
+  standIns(): StandIns {
+    return standInsFor(this.configurations.builds, this.packages);
+  }
+
+  /** As in TypeScript, the nearest tsconfig.json that includes the file or references one that does. Others come after it. */
+  ownerOf(file: string): Configuration | undefined {
+    const includesIt = (config: Configuration): boolean => config.includes(file);
+    const passed: Configuration[] = [];
+    for (
+      let folder = path.dirname(file), below = file;
+      folder !== below;
+      below = folder, folder = path.dirname(folder)
+    ) {
+      const standard = this.standardChainOf(folder);
+      passed.push(...(this.byFolder.get(folder) ?? []));
+      const owner = standard.length > 0 && (standard.find(includesIt) ?? passed.splice(0).find(includesIt));
+      if (owner) return owner;
+    }
+    return passed.find(includesIt) ?? this.configurations.builds.find(includesIt);
+  }
+
+  private standardChainOf(folder: string): Configuration[] {
+    return remembered(this.standardChains, folder, () => {
+      const standard = this.byFolder.get(folder)?.findLast(isStandard);
+      return standard ? this.configurations.withReferences(standard) : [];
+    });
+  }
+
+  /** The other builds that may find more in one of the owner's files, if they include it. */
+  private rivalsOf(owner: Configuration): Configuration[] {
+    return remembered(this.rivals, owner, () => {
+      // A server leaves a file unchecked in a build that references another build of that file, as a stand-in may.
+      const referenced = new Set(this.packages.flatMap(({ builds }) => builds));
+      return this.configurations.builds.filter(
+        (other) =>
+          other !== owner && (referenced.has(other) || (isRunBeside(other, owner) && canFindMore(other, owner))),
+      );
+    });
+  }
+
+  /** The compiler also checks what a build only imports. */
+  private importing(file: string): Configuration[] {
+    this.importers ??= buildsImporting(this.files, (source) => this.ownerOf(source));
+    return this.importers.get(file) ?? [];
+  }
+
+  private listed(): Listing {
+    if (this.listing) return this.listing;
+    const members = new Map<string, string[]>();
+    const owners = new Map<string, string>();
+    for (const file of this.files) {
+      const owner = this.ownerOf(file);
+      if (!owner) continue;
+      owners.set(file, owner.file);
+      const siblings = (this.byFolder.get(owner.folder) ?? []).filter(
+        (other) => other !== owner && other.includes(file),
+      );
+      for (const config of [owner, ...siblings]) append(members, config.file, file);
+    }
+    this.listing = { members, owners, loose: this.files.filter((file) => !owners.has(file)) };
+    return this.listing;
+  }
+}
+
+/** A configuration above a package's own is often there only to be extended, or for an editor, unless a script runs it. */
+function isRunBeside(other: Configuration, owner: Configuration): boolean {
+  if (other.folder === owner.folder) return true;
+  if (!isUnder(other.folder, owner.folder)) return listsItsFiles(other);
+  const scripts = readOrEmpty(path.join(other.folder, "package.json"));
+  const runsDefault = isStandard(other) && /\btsc( --noEmit| --incremental)*\s*("|&&)/.test(scripts);
+  return runsDefault || scripts.includes(` ${path.basename(other.file)}`);
 }

@@ -1,9 +1,13 @@
 import path from "node:path";
-import { deepMerge, isRecord, realPath } from "@lsphost/base";
+import { deepMerge, isRecord, PACKAGE_ROOT, realPath } from "@lsphost/base";
+import type { PlugAndPlay } from "@lsphost/client";
 import { type Launch, programsOnPath, shippedPackage } from "@lsphost/loader";
 import { exists } from "../../files/disk.js";
 import { notRunNote } from "../generic.js";
 import type { Launcher, ProjectLaunch, ProjectTools } from "../language.js";
+
+/** The build puts tsserver-plugin/ in dist/node_modules, since tsserver takes a plugin only from a folder of that name. */
+const OUR_PLUGIN = { name: "lsphost-tsserver-plugin", location: path.join(PACKAGE_ROOT, "dist") };
 
 export const TYPESCRIPT_LAUNCHERS: Launcher[] = [
   { commandLine: /typescript-language-server/, fit: fitTsserver },
@@ -16,8 +20,19 @@ function fitTsserver(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch 
   const { tsserver, notes } = typescriptFor(tools);
   const defaults = { disableAutomaticTypingAcquisition: true, tsserver: { path: tsserver, useSyntaxServer: "never" } };
   const options = deepMerge(defaults, launch.initializationOptions ?? {});
-  const initializationOptions = withVueLocated(options, launch, tools);
-  return { ...launch, initializationOptions, notes: [`uses ${options.tsserver?.path}`, ...notes] };
+  const located = withVueLocated(options, launch, tools);
+  const plugins = [...(Array.isArray(located.plugins) ? located.plugins : []), OUR_PLUGIN];
+  const initializationOptions = { ...located, plugins, plugAndPlay: plugAndPlayOf(tools) };
+  return {
+    ...launch,
+    initializationOptions,
+    notes: [`uses ${options.tsserver?.path}`, ...notes],
+  };
+}
+
+function plugAndPlayOf({ folders, mayRun }: ProjectTools): PlugAndPlay | undefined {
+  const manifest = folders.map((folder) => path.join(folder, ".pnp.cjs")).find(exists);
+  return manifest ? { manifestParts: manifest.split(path.sep), mayRun: mayRun(manifest) } : undefined;
 }
 
 /** Vue's plugin for tsserver is a dependency of vue-language-server, and so is found from that program's folder. */

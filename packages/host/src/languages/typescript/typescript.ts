@@ -5,6 +5,7 @@ import { tsconfigBuilds } from "./builds.js";
 import { callsAmongUses } from "./calls.js";
 import { tsserverActions } from "./code-actions.js";
 import { withRequiredUses } from "./commonjs.js";
+import { withDynamicImports } from "./dynamic-imports.js";
 import { TYPESCRIPT_LAUNCHERS } from "./launch.js";
 import { npmPackagesIn } from "./packages.js";
 import { renameThroughAliases } from "./rename.js";
@@ -12,7 +13,8 @@ import { renameThroughAliases } from "./rename.js";
 const COMPONENT = /\.(vue|svelte|astro)$/;
 
 const REPAIRS: ServerRepairs = {
-  allUses: withRequiredUses,
+  allUses: async (navigator, word, known) =>
+    withDynamicImports(navigator, word, await withRequiredUses(navigator, word, known)),
   moreCalls: callsAmongUses,
   wholeRename: renameThroughAliases,
   codeActions: tsserverActions,
@@ -26,8 +28,8 @@ export const typescript: LanguageModule = {
   launchers: TYPESCRIPT_LAUNCHERS,
   // Private names too.
   identifier: /^#?[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
-  isConfiguration: (file) => /[\\/]([tj]sconfig[^\\/]*|package)\.json$/.test(file),
-  isInstalledPackage: (file) => /[\\/]node_modules[\\/]/.test(file),
+  isConfiguration: (file) => /[\\/.][tj]sconfig[^\\/]*\.json$|[\\/]package\.json$/.test(file),
+  isInstalledPackage: (file) => /[\\/](node_modules[\\/]|\.pnp\.cjs$)/.test(file),
   isReadFromDisk: (file) => file.endsWith(".json"),
   canImport: (file) => COMPONENT.test(file),
   readsUtf16: true,
