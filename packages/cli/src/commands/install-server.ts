@@ -1,7 +1,8 @@
 import { describeStep, planInstall, runInstall } from "@lsphost/authoring";
 import { LsphostError, printable } from "@lsphost/base";
 import type { Command } from "commander";
-import { EXIT, type Session } from "../session.js";
+import type { CommandRun } from "../command-run.js";
+import { EXIT } from "../output.js";
 import { contextOf } from "./plugin/terminal.js";
 
 const HELP = `
@@ -12,7 +13,7 @@ Examples:
   lsphost install-server gopls
   lsphost install-server lua --with brew`;
 
-export function addInstallServerCommand(program: Command, session: Session): void {
+export function addInstallServerCommand(program: Command, run: CommandRun): void {
   program
     .command("install-server")
     .description("Install a language server with your own package manager")
@@ -21,21 +22,21 @@ export function addInstallServerCommand(program: Command, session: Session): voi
     .option("--dry-run", "show the commands, and run nothing")
     .addHelpText("after", HELP)
     .action(async (name: string, options: { with?: string; dryRun?: boolean }) => {
-      const plan = planInstall(name, options.with, contextOf(session));
+      const plan = planInstall(name, options.with, contextOf(run));
       const { server, manager, folder } = plan;
       const recipe = printable(plan.steps.map(describeStep).join("\n"));
-      if (options.dryRun) return session.print({ ...plan, installed: false }, () => recipe);
+      if (options.dryRun) return run.print({ ...plan, installed: false }, () => recipe);
       if (!folder && !options.with) {
         const next = `To go ahead: lsphost install-server ${server} --with ${manager}`;
         throw new LsphostError("refused", `This would install ${server} system-wide: ${recipe}\n${next}`);
       }
-      session.note(recipe);
+      run.note(recipe);
       const missing = await runInstall(plan);
       const lines = [
         `Installed ${server}${folder ? ` in ${folder}` : ""}.`,
         ...missing.map((name) => `It needs ${name}, which is not on PATH. Install it, or add its folder.`),
       ];
-      session.print({ ...plan, installed: true, missing }, () => printable(lines.join("\n")));
-      if (missing.length > 0) session.exitCode = EXIT.incomplete;
+      run.print({ ...plan, installed: true, missing }, () => printable(lines.join("\n")));
+      if (missing.length > 0) run.exitCode = EXIT.incomplete;
     });
 }

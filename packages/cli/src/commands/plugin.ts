@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Session } from "../session.js";
+import type { CommandRun } from "../command-run.js";
 import { addConfigureCommand } from "./plugin/configure.js";
 import { addInitCommand } from "./plugin/init.js";
 import { addInspectCommands } from "./plugin/inspect.js";
@@ -7,13 +7,13 @@ import { addEnableCommands, addInstallCommands, addUninstallCommand } from "./pl
 import { addReleaseCommand } from "./plugin/release.js";
 import { addSearchCommand } from "./plugin/search.js";
 
-export function addPluginCommands(plugin: Command, session: Session): void {
-  addInspectCommands(plugin, session);
-  addSearchCommand(plugin, session);
-  addInstallCommands(plugin, session);
-  addUninstallCommand(plugin, session);
-  addEnableCommands(plugin, session);
-  addConfigureCommand(plugin, session);
-  addInitCommand(plugin, session);
-  addReleaseCommand(plugin, session);
+export function addPluginCommands(plugin: Command, run: CommandRun): void {
+  addInspectCommands(plugin, run);
+  addSearchCommand(plugin, run);
+  addInstallCommands(plugin, run);
+  addUninstallCommand(plugin, run);
+  addEnableCommands(plugin, run);
+  addConfigureCommand(plugin, run);
+  addInitCommand(plugin, run);
+  addReleaseCommand(plugin, run);
 }

@@ -1,7 +1,7 @@
 import { LsphostError } from "@lsphost/base";
 import { configurePlugin, describeOptions, findPlugin, type OptionDeclaration } from "@lsphost/loader";
 import type { Command } from "commander";
-import type { Session } from "../../session.js";
+import type { CommandRun } from "../../command-run.js";
 import { line, optionLine } from "./render.js";
 import { canPrompt, contextOf, pipedText, prompt } from "./terminal.js";
 
@@ -11,7 +11,7 @@ Examples:
   lsphost plugin configure zig threads=4
   lsphost plugin configure zig token < file     a sensitive value, from standard input or a prompt`;
 
-export function addConfigureCommand(plugin: Command, session: Session): void {
+export function addConfigureCommand(plugin: Command, run: CommandRun): void {
   plugin
     .command("configure")
     .description("Show or set a plugin's options")
@@ -20,12 +20,12 @@ export function addConfigureCommand(plugin: Command, session: Session): void {
     .option("--unset <key...>", "go back to the default")
     .addHelpText("after", EXAMPLES)
     .action(async (name: string, assignments: string[], { unset = [] }: { unset?: string[] }) => {
-      const context = contextOf(session);
+      const context = contextOf(run);
       const found = findPlugin(name, context);
       await configurePlugin(found, { assignments, unset, ask: asker() }, context);
       const options = describeOptions(found, context);
       const text = (): string => options.map(optionLine).join("\n") || line(`${found.id} has no options.`);
-      session.print({ id: found.id, options }, text);
+      run.print({ id: found.id, options }, text);
     });
 }
 

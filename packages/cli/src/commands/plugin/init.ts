@@ -3,7 +3,7 @@ import { scaffoldPlugin } from "@lsphost/authoring";
 import { commandLine } from "@lsphost/base";
 import { bareExtension } from "@lsphost/loader";
 import type { Command } from "commander";
-import type { Session } from "../../session.js";
+import type { CommandRun } from "../../command-run.js";
 import { line, shownPath } from "./render.js";
 import { canPrompt, prompt } from "./terminal.js";
 
@@ -17,7 +17,7 @@ interface InitFlags {
   description?: string;
 }
 
-export function addInitCommand(plugin: Command, session: Session): void {
+export function addInitCommand(plugin: Command, run: CommandRun): void {
   const repeated = (value: string, all: string[] = []): string[] => [...all, value];
   const listed = (value: string, all: string[] = []): string[] => [...all, ...wordsOf(value)];
 
@@ -34,17 +34,17 @@ export function addInitCommand(plugin: Command, session: Session): void {
     .option("--description <text>", "one line, shown in search")
     .addHelpText("after", "\nExample:\n  lsphost plugin init zig --command zls --extensions .zig,.zon --language zig")
     .action(async (dir: string, given: InitFlags) => {
-      const root = session.resolve(dir);
+      const root = run.resolve(dir);
       const flags = canPrompt() && !(given.command && given.extensions) ? await withAnswers(given) : given;
       const { name = path.basename(root), command = "", arg: args = [], extensions = [], rootMarkers = [] } = flags;
       const { files, sample } = scaffoldPlugin(root, { ...flags, name, command, args, extensions, rootMarkers });
-      const shown = (file: string): string => commandLine(shownPath(path.join(root, file), session));
+      const shown = (file: string): string => commandLine(shownPath(path.join(root, file), run));
       const lines = [
         `Created plugin ${name}. Its server is in ${shown(".lsp.json")}.`,
         `Put a sample in ${shown(sample)}, with "expect-error" in a comment on a line that has an error. Then:`,
         `lsphost plugin test ${shown(".")}`,
       ];
-      session.print({ name, root, files, sample }, () => lines.map(line).join("\n"));
+      run.print({ name, root, files, sample }, () => lines.map(line).join("\n"));
     });
 }
 

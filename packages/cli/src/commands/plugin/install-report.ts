@@ -1,17 +1,17 @@
 import type { Overlap } from "@lsphost/loader";
 import type { Installation, NotUpdated } from "@lsphost/marketplace";
-import type { Session } from "../../session.js";
+import type { CommandRun } from "../../command-run.js";
 import { contentLines, indent, line, problemLines, titleOf } from "./render.js";
 
 /** `inFull` also shows what an unchanged plugin launches. */
 export function installLines(
   result: Installation | NotUpdated,
   { dryRun = false, inFull = false },
-  session: Session,
+  run: CommandRun,
 ): string[] {
   const title = titleOf(result);
   if ("reason" in result) {
-    const verdict = result.outcome === "held" ? "is held" : session.style.error("was not updated");
+    const verdict = result.outcome === "held" ? "is held" : run.style.error("was not updated");
     return [`${title} ${verdict}: ${line(result.reason)}`];
   }
   if (result.outcome === "unchanged" && !inFull) return [`${title} is up to date.`];
@@ -19,9 +19,9 @@ export function installLines(
   return [
     `${dryRun ? wouldDo : done} ${title} (${line(sourceFacts(result).join(", "))})`,
     ...indent([
-      ...(result.commandsChanged || inFull ? launchLines(result, session) : []),
+      ...(result.commandsChanged || inFull ? launchLines(result, run) : []),
       ...result.leftOut.map((file) => line(`Left out, as it is no file inside the source: ${file}`)),
-      ...problemLines(result.problems, session, result.root),
+      ...problemLines(result.problems, run, result.root),
       ...(result.enabled ? [] : [line(`It is disabled. To turn it on: lsphost plugin enable ${result.id}`)]),
     ]),
   ];
@@ -35,13 +35,13 @@ function sourceFacts({ outcome, previousVersion, commit, integrity, digest, rang
   ];
 }
 
-function launchLines(result: Installation, session: Session): string[] {
+function launchLines(result: Installation, run: CommandRun): string[] {
   const hasChanged = result.outcome === "updated" && result.commandsChanged;
   const rival = ({ server, plugin, fileTypes }: Overlap): string =>
     `${server} (${plugin ? `plugin ${plugin}` : "your settings"}) for ${fileTypes.join(" ")}`;
   return [
-    ...(hasChanged ? [session.style.warning("What it launches has changed:")] : []),
-    ...contentLines(result, session),
+    ...(hasChanged ? [run.style.warning("What it launches has changed:")] : []),
+    ...contentLines(result, run),
     ...result.displaces.map((overlap) => line(`It displaces ${rival(overlap)}`)),
     ...result.outrankedBy.map((overlap) => line(`It yields to ${rival(overlap)}`)),
   ];

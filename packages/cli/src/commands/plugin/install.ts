@@ -1,6 +1,7 @@
 import { installPlugin, setEnabled, uninstallPlugin, updatePlugins } from "@lsphost/marketplace";
 import { type Command, Option } from "commander";
-import { EXIT, type Session } from "../../session.js";
+import type { CommandRun } from "../../command-run.js";
+import { EXIT } from "../../output.js";
 import { installLines } from "./install-report.js";
 import { line } from "./render.js";
 import { contextOf, withProgress } from "./terminal.js";
@@ -12,7 +13,7 @@ interface Flags {
   dryRun?: boolean;
 }
 
-export function addInstallCommands(plugin: Command, session: Session): void {
+export function addInstallCommands(plugin: Command, run: CommandRun): void {
   const range = new Option("--range <range>", 'a semver range that later updates keep to ("*" lifts it)');
   const dryRun = new Option("--dry-run", "download it and show what it would launch, changing no plugin");
 
@@ -24,8 +25,8 @@ export function addInstallCommands(plugin: Command, session: Session): void {
     .addOption(dryRun)
     .addHelpText("after", '\nExample:\n  lsphost plugin install zig@acme --range "^1.2"')
     .action(async (name: string, flags: Flags) => {
-      const installation = await withProgress(session, (context) => installPlugin(name, flags, context));
-      session.print(installation, () => installLines(installation, { ...flags, inFull: true }, session).join("\n"));
+      const installation = await withProgress(run, (context) => installPlugin(name, flags, context));
+      run.print(installation, () => installLines(installation, { ...flags, inFull: true }, run).join("\n"));
     });
 
   plugin
@@ -36,14 +37,14 @@ export function addInstallCommands(plugin: Command, session: Session): void {
     .addOption(dryRun)
     .addHelpText("after", "\nExample:\n  lsphost plugin update")
     .action(async (names: string[], flags: Flags) => {
-      const plugins = await withProgress(session, (context) => updatePlugins(names, flags, context));
-      const lines = plugins.flatMap((result) => installLines(result, flags, session));
-      session.print({ plugins }, () => lines.join("\n") || "No plugin is installed.");
-      if (plugins.some(({ outcome }) => outcome === "failed")) session.exitCode = EXIT.badInput;
+      const plugins = await withProgress(run, (context) => updatePlugins(names, flags, context));
+      const lines = plugins.flatMap((result) => installLines(result, flags, run));
+      run.print({ plugins }, () => lines.join("\n") || "No plugin is installed.");
+      if (plugins.some(({ outcome }) => outcome === "failed")) run.exitCode = EXIT.badInput;
     });
 }
 
-export function addUninstallCommand(plugin: Command, session: Session): void {
+export function addUninstallCommand(plugin: Command, run: CommandRun): void {
   plugin
     .command("uninstall")
     .description("Remove a plugin, with its options and data folder")
@@ -51,13 +52,13 @@ export function addUninstallCommand(plugin: Command, session: Session): void {
     .option("--keep-data", "keep its options, secrets and data folder")
     .addHelpText("after", "\nExample:\n  lsphost plugin uninstall zig")
     .action(async (name: string, { keepData = false }: { keepData?: boolean }) => {
-      const id = await uninstallPlugin(name, keepData, contextOf(session));
+      const id = await uninstallPlugin(name, keepData, contextOf(run));
       const rest = keepData ? "Its options and data are kept." : "Its options and data went with it.";
-      session.print({ id, keptData: keepData }, () => line(`Uninstalled ${id}. ${rest}`));
+      run.print({ id, keptData: keepData }, () => line(`Uninstalled ${id}. ${rest}`));
     });
 }
 
-export function addEnableCommands(plugin: Command, session: Session): void {
+export function addEnableCommands(plugin: Command, run: CommandRun): void {
   for (const [verb, enabled] of [
     ["enable", true],
     ["disable", false],
@@ -68,8 +69,8 @@ export function addEnableCommands(plugin: Command, session: Session): void {
       .argument("<plugin>", NAME)
       .addHelpText("after", `\nExample:\n  lsphost plugin ${verb} zig`)
       .action(async (name: string) => {
-        const id = await setEnabled(name, enabled, contextOf(session));
-        session.print({ id, enabled }, () => line(`${id} is ${verb}d.`));
+        const id = await setEnabled(name, enabled, contextOf(run));
+        run.print({ id, enabled }, () => line(`${id} is ${verb}d.`));
       });
   }
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { formatProblem, isUnder, oneLine, type Problem } from "@lsphost/base";
 import { fileTypesOf, type OptionSummary, type PluginSummary, type ServerSummary } from "@lsphost/loader";
-import type { Session } from "../../session.js";
+import type { CommandRun } from "../../command-run.js";
 
 /** Text from a manifest, whole, and unable to fake a line of its own. */
 export function line(text: string): string {
@@ -13,7 +13,7 @@ export function indent(lines: string[]): string[] {
 }
 
 /** Relative where it lies under the current folder. */
-export function shownPath(file: string, { call }: Session): string {
+export function shownPath(file: string, { call }: CommandRun): string {
   return isUnder(call.cwd, file) ? path.relative(call.cwd, file) || "." : file;
 }
 
@@ -22,7 +22,7 @@ export function titleOf({ id, version }: { id: string; version?: string }): stri
 }
 
 /** A plugin with one line for each server. */
-export function briefLines(plugin: PluginSummary, { style }: Session, facts: string[] = []): string[] {
+export function briefLines(plugin: PluginSummary, { style }: CommandRun, facts: string[] = []): string[] {
   const servers = plugin.servers.map((server) => {
     const state = server.state === "ready" ? "" : style.faint(`  [${server.state.replace("-", " ")}]`);
     return `${line(`${server.name} (${server.languages.join(", ")}): ${shownCommand(server)}`)}${state}`;
@@ -31,7 +31,7 @@ export function briefLines(plugin: PluginSummary, { style }: Session, facts: str
 }
 
 /** All that a plugin will launch, and what it holds that lsphost leaves alone. */
-export function contentLines({ servers, ignored }: PluginSummary, { style }: Session): string[] {
+export function contentLines({ servers, ignored }: PluginSummary, { style }: CommandRun): string[] {
   const lines = servers.flatMap((server) => [
     line(`Server ${server.name}${server.companion ? " (companion)" : ""}`),
     ...indent([
@@ -55,10 +55,10 @@ export function optionLine({ key, type, value, isSet, required, options, title, 
 }
 
 /** Files are named from `root`, if one is given. */
-export function problemLines(problems: Problem[], session: Session, root?: string): string[] {
+export function problemLines(problems: Problem[], run: CommandRun, root?: string): string[] {
   return problems.map((problem) => {
-    const file = root ? path.relative(root, problem.file) || "its entry" : shownPath(problem.file, session);
-    return session.style[problem.severity](line(formatProblem({ ...problem, file })));
+    const file = root ? path.relative(root, problem.file) || "its entry" : shownPath(problem.file, run);
+    return run.style[problem.severity](line(formatProblem({ ...problem, file })));
   });
 }
 

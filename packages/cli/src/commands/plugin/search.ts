@@ -2,8 +2,8 @@ import { oneLine } from "@lsphost/base";
 import { TEXT_LIMIT } from "@lsphost/host";
 import { type SearchHit, searchPlugins } from "@lsphost/marketplace";
 import type { Command } from "commander";
+import type { CommandRun } from "../../command-run.js";
 import { wholeNumber } from "../../flags.js";
-import type { Session } from "../../session.js";
 import { line, titleOf } from "./render.js";
 import { contextOf } from "./terminal.js";
 
@@ -15,7 +15,7 @@ const NEXT_STEPS: Partial<Record<SearchHit["state"], string>> = {
   disabled: "To turn on: lsphost plugin enable",
 };
 
-export function addSearchCommand(plugin: Command, session: Session): void {
+export function addSearchCommand(plugin: Command, run: CommandRun): void {
   plugin
     .command("search")
     .description("Find plugins, bundled or in your marketplaces")
@@ -23,23 +23,23 @@ export function addSearchCommand(plugin: Command, session: Session): void {
     .option("--limit <number>", "most plugins to show", wholeNumber)
     .addHelpText("after", "\nExample:\n  lsphost plugin search .zig")
     .action(async (words: string[], { limit }: { limit?: number }) => {
-      const { plugins: all, unreadable } = await searchPlugins(words, contextOf(session));
-      for (const note of unreadable) session.note(line(note));
-      const plugins = all.slice(0, limit ?? (session.flags.json ? undefined : TEXT_LIMIT));
+      const { plugins: all, unreadable } = await searchPlugins(words, contextOf(run));
+      for (const note of unreadable) run.note(line(note));
+      const plugins = all.slice(0, limit ?? (run.flags.json ? undefined : TEXT_LIMIT));
       const omitted = all.length - plugins.length || undefined;
-      session.print({ plugins, omitted, unreadable }, () => {
+      run.print({ plugins, omitted, unreadable }, () => {
         const [best] = plugins;
         if (!best) return NOTHING;
         const step = words.length > 0 && best.languageServer && NEXT_STEPS[best.state];
         const more = omitted && `${omitted} more. Add a word, or raise --limit.`;
-        return [...plugins.map((hit) => hitLine(hit, session)), more, step && line(`${step} ${best.id}`)]
+        return [...plugins.map((hit) => hitLine(hit, run)), more, step && line(`${step} ${best.id}`)]
           .filter(Boolean)
           .join("\n");
       });
     });
 }
 
-function hitLine(hit: SearchHit, { style }: Session): string {
+function hitLine(hit: SearchHit, { style }: CommandRun): string {
   const { state, languageServer, fileTypes, description = "" } = hit;
   const facts = [
     ...(state === "available" || state === "bundled" ? [] : [state]),

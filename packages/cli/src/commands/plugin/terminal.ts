@@ -4,26 +4,23 @@ import { text } from "node:stream/consumers";
 import { LsphostError, oneLine, userFolders } from "@lsphost/base";
 import type { Context } from "@lsphost/loader";
 import type { FetchContext } from "@lsphost/marketplace";
-import type { Session } from "../../session.js";
+import type { CommandRun } from "../../command-run.js";
+import { withSpinner } from "../../progress.js";
 
-export function contextOf(session: Session): Context {
-  const { call, root, pluginDirs } = session;
+export function contextOf(run: CommandRun): Context {
+  const { call, root, pluginDirs } = run;
   return { folders: userFolders(), env: process.env, cwd: call.cwd, workspace: root, pluginDirs };
 }
 
 /** Runs work that may download. A terminal gets a spinner; anything else, a line as each download starts. */
-export async function withProgress<T>(session: Session, work: (context: FetchContext) => Promise<T>): Promise<T> {
-  const isTerminal = process.stderr.isTTY && process.env.TERM !== "dumb";
-  const spinner = isTerminal ? (await import("yocto-spinner")).default() : undefined;
-  const onProgress = (task: string, detail?: string): void => {
-    if (spinner) spinner.start().text = oneLine(detail ? `${task}: ${detail}` : task);
-    else if (!detail) session.note(oneLine(task));
-  };
-  try {
-    return await work({ ...contextOf(session), onProgress });
-  } finally {
-    spinner?.stop();
-  }
+export async function withProgress<T>(run: CommandRun, work: (context: FetchContext) => Promise<T>): Promise<T> {
+  return withSpinner((show) => {
+    const onProgress = (task: string, detail?: string): void => {
+      if (show) show(detail ? `${task}: ${detail}` : task);
+      else if (!detail) run.note(oneLine(task));
+    };
+    return work({ ...contextOf(run), onProgress });
+  });
 }
 
 export function canPrompt(): boolean {

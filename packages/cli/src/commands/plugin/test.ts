@@ -1,7 +1,8 @@
 import { type PluginTestOptions, renderPluginTest, testPlugin } from "@lsphost/authoring";
 import { findPlugin } from "@lsphost/loader";
 import type { Command } from "commander";
-import { EXIT, type Session } from "../../session.js";
+import type { CommandRun } from "../../command-run.js";
+import { EXIT } from "../../output.js";
 import { contextOf } from "./terminal.js";
 
 const HELP = `
@@ -11,7 +12,7 @@ or a warning, also after an edit moves it. A sample with no such line must have 
 Example:
   lsphost plugin test ./my-plugin`;
 
-export function addPluginTestCommand(plugin: Command, session: Session): void {
+export function addPluginTestCommand(plugin: Command, run: CommandRun): void {
   plugin
     .command("test")
     .description("Start each of a plugin's servers, and try it on the plugin's samples")
@@ -20,9 +21,9 @@ export function addPluginTestCommand(plugin: Command, session: Session): void {
     .option("--trace", "log every protocol message")
     .addHelpText("after", HELP)
     .action(async (given: string, options: PluginTestOptions) => {
-      const found = findPlugin(given, contextOf(session), { prefer: "folder" });
+      const found = findPlugin(given, contextOf(run), { prefer: "folder" });
       const report = await testPlugin(found, options);
-      session.print(report, () => renderPluginTest(report, session.style));
-      if (!report.ok) session.exitCode = EXIT.errorsFound;
+      run.print(report, () => renderPluginTest(report, run.style));
+      if (!report.ok) run.exitCode = EXIT.errorsFound;
     });
 }
