@@ -84,7 +84,13 @@ export class ServerTrial {
   }
 
   /** What the running server says of itself, and what lsphost makes of it. */
-  get facts(): { version?: string; actions: string[]; method?: string; checksUnsavedText: boolean } {
+  get facts(): {
+    version?: string;
+    actions: string[];
+    method?: string;
+    checksUnsavedText: boolean;
+    sharesUnsavedText: boolean;
+  } {
     const { session, dialect } = this.server.client ?? {};
     return {
       version: session?.serverInfo?.version,
@@ -93,6 +99,7 @@ export class ServerTrial {
       ),
       method: dialect?.method,
       checksUnsavedText: dialect?.checksUnsavedText ?? false,
+      sharesUnsavedText: dialect?.sharesUnsavedText ?? false,
     };
   }
 

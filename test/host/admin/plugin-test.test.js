@@ -8,7 +8,7 @@ const SAMPLES = { "broken.toy": "fine\nBAD # expect-error\n", "clean.toy": "fine
 /** A scripted plugin with these samples, and a way to test it. */
 function toy(samples, script, entry) {
   const box = sandbox();
-  const { folder, events } = addScripted(box, script, entry);
+  const { folder, events } = addScripted(box, script, { memoryBaseline: undefined, ...entry });
   box.write(Object.fromEntries(Object.entries(samples).map(([name, text]) => [`${folder}/samples/${name}`, text])));
   const run = async (...flags) => {
     const { code, stdout } = await box.cli(["plugin", "test", folder, "--json", ...flags]);
@@ -127,4 +127,44 @@ test("a folder that is no plugin is refused", async () => {
   const { code, stderr } = await sandbox().cli(["plugin", "test", path.join(REPOSITORY, "plugins")]);
   expect(code).toBe(2);
   expect(stderr).toContain("is not a plugin. Give one of those inside it");
+});
+
+describe("across two files", () => {
+  const samples = { "lib.toy": "twice\n", "use.toy": "twice\nBAD expect-error\n" };
+  const importing = (server, from) => {
+    const { diagnose } = server;
+    const textOf = (url) =>
+      (from === "memory" && server.documents.get(url.href)?.text) || server.fs.readFileSync(url, "utf8");
+    server.diagnose = (uri) => {
+      const unknown = textOf(new URL("lib.toy", uri)).includes("twice") ? [] : server.find(uri, /twice/g);
+      return [...diagnose(uri), ...unknown.map(({ range }) => ({ range, message: "Unknown" }))];
+    };
+  };
+  const outcomeOf = async (files, entry) => {
+    const box = sandbox();
+    const { folder } = addScripted(box, importing, entry);
+    box.write(Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/samples/${name}`, text])));
+    return (await box.json(["plugin", "test", folder])).servers[0];
+  };
+
+  test.each([
+    ["memory", true, "passed", "in memory too"],
+    ["disk", false, "passed", "baselines come from a copy"],
+    ["disk", true, "failed", "on disk only"],
+  ])(
+    "a server that reads imports from %s, with memoryBaseline %s, has %s",
+    async (data, memoryBaseline, outcome, seen) => {
+      expect(await outcomeOf(samples, { data, memoryBaseline })).toMatchObject({
+        outcome,
+        acrossFiles: expect.stringContaining(seen),
+      });
+    },
+  );
+
+  test.each([
+    ["memoryBaseline", { "lib.toy": "twice\n" }, { memoryBaseline: true }],
+    ["plantedError", samples, { data: "memory", plantedError: "fine" }],
+  ])("%s fails where the samples do not bear it out", async (field, files, entry) => {
+    expect(await outcomeOf(files, entry)).toMatchObject({ outcome: "failed", remedy: expect.stringContaining(field) });
+  });
 });

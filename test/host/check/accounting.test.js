@@ -57,6 +57,15 @@ test("for any server, a file that a source names and a build file are followed",
   }
 });
 
+test("for any server, a change reaches the modules whose build file names its own", async () => {
+  const app = { "app/toy.cfg": "needs ../core", "app/a.toy": "include ../core/lib.toy\n" };
+  const box = sandbox({ ...app, "core/toy.cfg": "", "core/lib.toy": "", "apart/toy.cfg": "", "apart/a.toy": "" });
+  addScripted(box, including, { rootMarkers: ["toy.cfg"], memoryBaseline: false });
+  box.write({ "core/lib.toy": "BAD" });
+  const result = await (await box.host()).run({ action: "check" });
+  expect([result.checked, places(result)]).toEqual([2, ["app/a.toy:1", "core/lib.toy:1"]]);
+});
+
 test("a log that is written all the while does not unsettle a check", async () => {
   const box = sandbox({ "a.toy": "" });
   const script = (server, log) => {

@@ -19,6 +19,8 @@ export interface ServerTest {
   /** How its diagnostics are obtained. */
   diagnostics?: string;
   samples: SampleTest[];
+  /** Whether a change to one sample was seen in another, and in memory too. */
+  acrossFiles?: string;
   /** Why it failed or was skipped, and what to do about it. */
   reason?: string;
   remedy?: string;
@@ -56,6 +58,7 @@ function serverLines(server: ServerTest, style: Style): string[] {
     ["diagnostics", diagnostics],
     ...samples.map((sample): [string, string] => [sample.ok ? "sample" : "FAILED", sampleLine(sample)]),
     ["samples", noSamples ? 'none: add a file to samples/, with "expect-error" on a faulty line' : undefined],
+    ["two files", server.acrossFiles],
     ["reason", server.reason],
     ["stderr", server.stderr],
     ["remedy", server.remedy],

@@ -3,6 +3,7 @@ import path from "node:path";
 import { userFolders } from "@lsphost/base";
 import type { ServerTrial } from "@lsphost/host";
 import type { ServerSpec } from "@lsphost/loader";
+import { testAcrossFiles, testPlantedError } from "./across-files.js";
 import { type Failure, remedyFor } from "./remedies.js";
 import type { ServerTest } from "./report.js";
 import { markedLines, testSample } from "./samples.js";
@@ -17,14 +18,14 @@ export async function testServer(
   files: string[],
 ): Promise<ServerTest> {
   const test: ServerTest = { name: spec.name, outcome: "passed", program: trial.program, actions: [], samples: [] };
-  const { startFailure, sampleFailure } = await exercise(trial, spec, root, files, test);
-  const failure = startFailure ?? sampleFailure;
+  const { serverFailure, sampleFailure } = await exercise(trial, spec, root, files, test);
+  const failure = serverFailure ?? sampleFailure;
   const log = path.join(userFolders().logs, "plugin-test", path.basename(trial.log.file));
   const hasLog = existsSync(trial.log.file);
   if (hasLog) cpSync(trial.log.file, log);
   if (!failure) return trial.log.tracing ? { ...test, log } : test;
   const stderr = hasLog ? ownWords(readFileSync(log, "utf8")) : "";
-  return { ...test, outcome: "failed", reason: startFailure?.message, stderr, remedy: remedyFor(failure), log };
+  return { ...test, outcome: "failed", reason: serverFailure?.message, stderr, remedy: remedyFor(failure), log };
 }
 
 async function exercise(
@@ -33,11 +34,11 @@ async function exercise(
   root: string,
   files: string[],
   test: ServerTest,
-): Promise<{ startFailure?: Failure; sampleFailure?: Failure }> {
+): Promise<{ serverFailure?: Failure; sampleFailure?: Failure }> {
   const hasDiagnostics = spec.diagnostics !== false;
   const started = Date.now();
-  let startFailure = await trial.start();
-  if (startFailure) return { startFailure };
+  let serverFailure: Failure | undefined = await trial.start();
+  if (serverFailure) return { serverFailure };
   test.startMs = Date.now() - started;
   test.version = trial.facts.version;
   let sampleFailure: Failure | undefined;
@@ -48,10 +49,17 @@ async function exercise(
     test.samples.push({ path: path.relative(root, file).replaceAll(path.sep, "/"), ok: !failure, ...sample });
     sampleFailure ??= failure;
   }
-  if (test.samples.length === 0) startFailure = await trial.roundTrip();
+  if (test.samples.length === 0) {
+    serverFailure = await trial.roundTrip();
+  } else if (!sampleFailure && !spec.companion) {
+    const { detail, failure } = await testAcrossFiles(trial, spec, files);
+    test.acrossFiles = detail;
+    sampleFailure = failure;
+    serverFailure = await testPlantedError(trial, spec, files);
+  }
   test.actions = [...(hasDiagnostics ? ["diagnostics", "check"] : []), ...trial.facts.actions];
   test.diagnostics = hasDiagnostics ? trial.facts.method : "off";
-  return { startFailure, sampleFailure };
+  return { serverFailure, sampleFailure };
 }
 
 /** The end of what the server itself wrote, without our entries and time stamps. */

@@ -5,22 +5,26 @@ import { filesMentioning } from "../files/mentions.js";
 import type { TextChange } from "../model/text.js";
 import { buildFileTest } from "./build-files.js";
 import type { Language, Sources } from "./language.js";
+import { filesOfNamingModules } from "./linked-modules.js";
 
 /** Documentation, which code often mentions and seldom reads. */
 const PROSE = /\.(md|markdown|rst|adoc)$|^(README|LICEN[CS]E|CHANGELOG|AUTHORS|NOTICE|COPYING)/i;
 
 /** A language that is known only by its server's manifest. Any change may affect any file, unless that says otherwise. */
 export function genericLanguage(spec: ServerSpec): Language {
+  const isConfiguration = buildFileTest(spec);
   return {
     name: Object.keys(spec.extensionToLanguage).sort().join(" "),
     affectedBy: async (changes, sources) =>
-      spec.importsByName ? { files: namersOfStems(changes, sources) } : { files: [], wholeRoot: true },
+      spec.importsByName
+        ? { files: namersOfStems(changes, sources) }
+        : { files: filesOfNamingModules(changes, sources, isConfiguration), wholeRoot: true },
     filesNaming: sourcesThatMention,
     buildsOf: (files) => ({ members: new Map(), owners: new Map(), loose: files }),
     fatalCodes: [],
     isolate: (launch) => launch,
 
-    isConfiguration: buildFileTest(spec),
+    isConfiguration,
     isInstalledPackage: () => false,
     isReadFromDisk: () => false,
     canImport: () => false,
