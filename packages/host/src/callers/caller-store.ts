@@ -30,8 +30,13 @@ interface Saved {
 export class CallerStore {
   private readonly callers = new LRUCache<string, Caller>({
     max: MAX_IN_MEMORY,
-    dispose: (caller, id) => void this.save(id, caller),
+    dispose: (caller, id) => {
+      this.leaving.set(id, caller);
+      void this.save(id, caller).then(() => this.leaving.delete(id));
+    },
   });
+  /** Those pushed out of memory whose files are not yet written. */
+  private readonly leaving = new Map<string, Caller>();
 
   constructor(
     private readonly root: string,
@@ -40,12 +45,12 @@ export class CallerStore {
   ) {}
 
   get(id: string): Caller {
-    return remembered(this.callers, id, () => this.load(id));
+    return remembered(this.callers, id, () => this.leaving.get(id) ?? this.load(id));
   }
 
   async close(): Promise<void> {
     if (this.callers.size === 0) return;
-    await Promise.all([...this.callers].map(([id, caller]) => this.save(id, caller)));
+    await Promise.all([...this.leaving, ...this.callers].map(([id, caller]) => this.save(id, caller)));
     try {
       for (const name of readdirSync(this.folder)) {
         const file = path.join(this.folder, name);
