@@ -2,7 +2,21 @@ import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 
 /** The programs that tests use and npm does not provide. */
-const OPTIONAL = ["gopls", "go", "pylsp", "ruff", "clangd", "clang", "rust-analyzer", "cargo", "python3"];
+const OPTIONAL = [
+  "gopls",
+  "go",
+  "pylsp",
+  "ruff",
+  "clangd",
+  "clang",
+  "rust-analyzer",
+  "cargo",
+  "python3",
+  "cmake",
+  "meson",
+  "ninja",
+  "jdtls",
+];
 
 /** rustup's stand-ins count as missing: they find no toolchain under a scratch HOME. */
 export function isMissing(...programs) {

@@ -14,7 +14,7 @@ export { MASK, masker, withoutLogin } from "./masking.js";
 export { PACKAGE_ROOT, VERSION } from "./package.js";
 export { foldersUpTo, isUnder, realPath, resolveUserPath, safeName } from "./paths.js";
 export { formatProblem, type Place, type Problem, type ProblemCode } from "./problem.js";
-export { commandLine } from "./quoting.js";
+export { commandLine, wordsOf } from "./quoting.js";
 export { deepMerge, isRecord } from "./records.js";
 export { counterpartsOf, repositoryOf, workTreesOf } from "./repository.js";
 export { routeRequest, workspaceHolding } from "./request-workspace.js";

@@ -1,7 +1,10 @@
 export { type Diagnosis, type Scope, ServerClient } from "./client.js";
 export { FATAL_ERROR } from "./dialects/cargo/check-report.js";
 export type { CompilerDiagnostic } from "./dialects/cargo/messages.js";
+export type { TranslationUnits } from "./dialects/clangd/translation-units.js";
 export { marksEveryListIncomplete } from "./dialects/completion-lists.js";
+export type { JdtlsBriefing } from "./dialects/jdtls.js";
+export type { PlacedDiagnostic } from "./dialects/placed-diagnostic.js";
 export { rangeOf, type Span, TsserverDialect } from "./dialects/tsserver.js";
 export type { PlugAndPlay, StandIns, TsserverSetup, TypeScriptBuilds } from "./dialects/typescript-builds.js";
 export { TypeScriptProjectsDialect } from "./dialects/typescript-projects.js";

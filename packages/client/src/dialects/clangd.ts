@@ -1,7 +1,7 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { FileChange } from "../session/project.js";
 import { ServerError } from "../transport/errors.js";
-import { asCompiled, isError } from "./clangd/headers.js";
+import { asCompiled, isError, withRealPlace } from "./clangd/headers.js";
 import { Parser } from "./clangd/parser.js";
 import type { TranslationUnits } from "./clangd/translation-units.js";
 import type { DiagnosticsMethod } from "./dialect.js";
@@ -85,16 +85,23 @@ export class ClangdDialect extends GenericDialect {
 
   override async diagnose(file: string, _errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
     if (this.units?.failure) throw this.units.failure;
-    const found = await this.parser.asWritten(file, signal);
+    const found = await this.parser.inFull(file, "", signal);
     const includer = found.some(isError) ? this.units?.includerOf(file) : undefined;
-    if (!includer) return found;
+    if (!includer) return found.map((diagnostic) => this.placed(diagnostic));
     // Includers are known by the header's name alone. One more include makes sure that this very header is read.
-    return asCompiled(file, found, await this.parser.inFull(includer, `\n\n#include "${file}"\n`, signal));
+    const inIncluder = await this.parser.inFull(includer, `\n\n#include "${file}"\n`, signal);
+    return asCompiled(file, found, inIncluder).map((diagnostic) => this.placed(diagnostic));
   }
 
   override async diagnoseConfiguration(_file: string): Promise<Diagnostic[]> {
     if (this.units?.failure) throw this.units.failure;
     return [];
+  }
+
+  /** An error in a library's header is the fault of the line that includes it. */
+  private placed(diagnostic: Diagnostic): Diagnostic {
+    const real = withRealPlace(diagnostic);
+    return real.file && this.session.options.project.isWatched(real.file) ? real : diagnostic;
   }
 
   /** A file's uses stay in the index after it is closed. Returns why, if some may be missing. */

@@ -114,11 +114,11 @@ function summarize(verdicts: Verdict[]): Pick<Comparison, "introduced" | "curren
   const summary = { introduced: new Map<string, Item[]>(), current: new Map<string, Item[]>(), fixed: 0 };
   const add = (lists: Map<string, Item[]>, file: string, items: Item[]): void =>
     void lists.set(file, [...(lists.get(file) ?? []), ...items]);
-  for (const { file, current = [], introduced, fixed } of verdicts) {
+  for (const { file, current = [], introduced } of verdicts) {
     add(summary.current, file, current);
     if (introduced.length > 0) add(summary.introduced, file, introduced);
-    summary.fixed += fixed.length;
   }
+  summary.fixed = distinct(verdicts.flatMap(({ fixed }) => fixed)).length;
   for (const { file, current } of verdicts) if (!current) summary.current.delete(file);
   return summary;
 }

@@ -39,9 +39,7 @@ export class Renaming {
     requireFeature(client, FEATURE, this.rename.target.file);
     if (shortfall) throw couldMissUses([gapOf(server.name, shortfall)], "Try again when that is resolved.");
     const request = { ...this.rename, askAt: (place: Target) => this.askAt(place) };
-    const whole = await showing(client, textsForSearch(call, server, oldName), async () =>
-      server.placement.language.wholeRename(this.navigator, request, await this.askAt(target)),
-    );
+    const whole = await showing(client, textsForSearch(call, server, oldName), () => this.wholeEdit(request));
     if (!hasFileOperations(whole) && textEditsOf(whole).length === 0) throw await this.nothingToRename();
 
     const edited = [...new Set(textEditsOf(whole).map(({ file }) => file))].map(realPath);
@@ -50,6 +48,14 @@ export class Renaming {
     const edit = await this.withoutStrays(whole, edited, draft);
     await draft.add(edit);
     if (draft.filesWithAmbiguousBom.length === 0) this.refuseMisplaced(edit);
+  }
+
+  private async wholeEdit(request: RenameRequest): Promise<WorkspaceEdit> {
+    const { language } = this.server.placement;
+    const first = await this.askAt(request.target).catch(
+      (error) => language.renameDespite?.(this.navigator, request, error) ?? Promise.reject(error),
+    );
+    return language.wholeRename(this.navigator, request, first);
   }
 
   private async askAt(target: Target): Promise<WorkspaceEdit> {

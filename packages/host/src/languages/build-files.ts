@@ -29,7 +29,7 @@ export function buildFilesListing(snapshot: Snapshot, language: Language, file: 
 }
 
 /** Whether the text of the build file at `buildFile` lists `file`: by its path from there, or after a variable. */
-function listsFile(buildFile: string, text: string, file: string): boolean {
+export function listsFile(buildFile: string, text: string, file: string): boolean {
   if (!text.includes(path.basename(file))) return false;
   const relative = path.relative(path.dirname(buildFile), file).replaceAll(path.sep, "/");
   const tails = relative.split("/").map((_, index, parts) => parts.slice(index).join("/"));

@@ -7,7 +7,7 @@ import { c } from "./c/c.js";
 import { genericLanguage } from "./generic.js";
 import { go } from "./go/go.js";
 import { java } from "./java/java.js";
-import type { Language, LanguageModule, ProjectLaunch, ProjectTools } from "./language.js";
+import type { Language, LanguageModule, Launcher, ProjectLaunch, ProjectTools } from "./language.js";
 import { python } from "./python/python.js";
 import { rust } from "./rust/rust.js";
 import { components, typescript } from "./typescript/typescript.js";
@@ -41,11 +41,14 @@ function moduleOf({ extensionToLanguage }: ServerSpec): LanguageModule | undefin
   return MODULES.find(({ extensions }) => extensions.some((extension) => extension in extensionToLanguage));
 }
 
+export function launcherOf({ command, args }: Launch): Launcher | undefined {
+  const line = [command, ...args].join(" ");
+  return MODULES.flatMap(({ launchers = [] }) => launchers).find(({ commandLine }) => commandLine.test(line));
+}
+
 export function fitToProject(launch: Launch, tools: ProjectTools): ProjectLaunch {
-  const line = [launch.command, ...launch.args].join(" ");
-  const launcher = MODULES.flatMap(({ launchers = [] }) => launchers).find(({ commandLine }) => commandLine.test(line));
   const unfitted = { ...launch, notes: [] };
-  return launcher?.fit(unfitted, tools) ?? unfitted;
+  return launcherOf(launch)?.fit?.(unfitted, tools) ?? unfitted;
 }
 
 export function isTopOfProject(folder: string): boolean {

@@ -6,6 +6,7 @@ import type { WorkspaceFiles } from "../files/workspace-files.js";
 import type { Declared, Selection, Target } from "../model/places.js";
 import type { TextChange } from "../model/text.js";
 import type { Item } from "../model/types.js";
+import type { Prepared, Starting } from "./starting.js";
 
 /**
  * All that lsphost knows of a language beyond what its server says. generic.ts makes one from a manifest alone, and a
@@ -17,7 +18,9 @@ export interface Language extends FileRoles, Naming, ServerRepairs {
   /** The files whose errors the changes can alter. It may name too many, never too few. */
   affectedBy(changes: TextChange[], sources: Sources): Promise<Affected>;
   /** Which build compiles each of `files`. `named` lists the files of a name under the same root. */
-  buildsOf(files: readonly string[], named: (name: string) => readonly string[]): Builds;
+  buildsOf(files: readonly string[], named: (name: string) => readonly string[], root: string): Builds;
+  /** The top of the build that holds the first of `folders`, where markers cannot tell it. They lead up from there. */
+  topAmong?(folders: string[]): string | undefined;
   /** The codes of errors after which the checker leaves out most others in the file. */
   fatalCodes: string[];
   /** The sources whose errors depend on a file that is no source itself, as through `//go:embed`. */
@@ -71,6 +74,8 @@ export interface ServerRepairs {
   moreCalls?(navigator: Navigator, uses: Item[], known: Item[]): Promise<Item[]>;
   /** The whole edit for a rename, given the server's first. */
   wholeRename(navigator: Navigator, rename: RenameRequest, first: WorkspaceEdit): Promise<WorkspaceEdit>;
+  /** The edit for a rename that the server refused for a limit of its own. Otherwise it throws the refusal. */
+  renameDespite?(navigator: Navigator, rename: RenameRequest, refusal: unknown): Promise<WorkspaceEdit>;
   /** The code actions for a selection, if the protocol's own request does not give them right. */
   codeActions(navigator: Navigator, request: CodeActionRequest): Promise<CodeAction[] | undefined>;
 }
@@ -104,7 +109,9 @@ export interface Affected {
 export interface Launcher {
   /** The server cannot yet say what it is, so it is known by its command line, whoever's plugin that is. */
   commandLine: RegExp;
-  fit(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch;
+  fit?(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch;
+  /** Runs before each process starts, for what takes time, writes files, or follows the state of the build. */
+  prepare?(launch: ProjectLaunch, start: Starting): Promise<Prepared>;
 }
 
 export interface CopyPlaces {

@@ -1,6 +1,5 @@
 import { messageOf } from "@lsphost/base";
-import { type ServerClient, ServerError } from "@lsphost/client";
-import type { Diagnostic } from "vscode-languageserver-protocol";
+import { type PlacedDiagnostic, type ServerClient, ServerError } from "@lsphost/client";
 import { Unreadable } from "../files/disk.js";
 import type { ItemMaker } from "../files/item-maker.js";
 import { type Gaps, onlyUnavailable, Unavailable } from "../model/gaps.js";
@@ -32,10 +31,10 @@ export async function diagnose(
   maker: Pick<ItemMaker, "diagnostic">,
 ): Promise<Outcomes> {
   const { files, others = [], texts, deadline = Number.POSITIVE_INFINITY, keepsFading } = job;
-  const itemsOf = (file: string, diagnostics: Diagnostic[]): Item[] =>
+  const itemsOf = (file: string, diagnostics: PlacedDiagnostic[]): Item[] =>
     diagnostics
       .filter(({ severity, tags }) => keepsFading || severity !== HINT || !tags?.length)
-      .map((diagnostic) => maker.diagnostic(file, diagnostic, server.name));
+      .map((diagnostic) => maker.diagnostic(diagnostic.file ?? file, diagnostic, server.name));
   const collect = async (client: ServerClient): Promise<Outcomes> => {
     const outcomes: Outcomes = new Map();
     for await (const [file, outcome] of client.diagnose(files, others, deadline, call.signal)) {
@@ -46,6 +45,7 @@ export async function diagnose(
         outcomes.set(file, diagnosisFailure(server, client, error));
       }
     }
+    if (server.shortfall) outcomes.set(server.placement.root, new Unavailable(server.shortfall));
     return outcomes;
   };
   const run = texts?.size

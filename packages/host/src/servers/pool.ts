@@ -5,10 +5,11 @@ import { onlyUnavailable, Unavailable } from "../model/gaps.js";
 import type { RunOptions } from "../model/types.js";
 import { noServerGap } from "./no-server.js";
 import { type Placement, place } from "./placement.js";
+import { prepareProcess } from "./preparation.js";
 import { projectOf } from "./project.js";
 import type { Route, Router } from "./router.js";
 import { Server, type ServerContext } from "./server.js";
-import { mayRunProgram, needsTrust, notTrustedGap } from "./trust.js";
+import { mayRunProgram, mayRunProjectCode, needsTrust, notTrustedGap } from "./trust.js";
 
 /** The servers of one workspace, one for each placement. */
 export class Pool {
@@ -46,6 +47,8 @@ export class Pool {
       settings: () => this.router.inputs.config.settings,
       beforeUse: (call) => this.requireTrust(call, placement.spec),
       beforeStart: () => this.admit(server),
+      mayRunProjectCode: ({ unattended }) => mayRunProjectCode({ unattended, config: this.router.inputs.config }),
+      prepare: (mayRun) => prepareProcess(this.router.inputs, placement, place, mayRun),
     });
     server.log.tracing = this.tracing;
     this.servers.set(placement.key, server);

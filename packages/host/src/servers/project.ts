@@ -40,7 +40,7 @@ export function projectOf(
     files: () => listed().files,
     builds() {
       const current = listed();
-      current.builds ??= language.buildsOf(current.files, named);
+      current.builds ??= language.buildsOf(current.files, named, root);
       return current.builds;
     },
   };

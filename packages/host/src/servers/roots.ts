@@ -6,6 +6,7 @@ import { entriesOf, exists, readOrEmpty } from "../files/disk.js";
 import { outermostAmong, PACKAGE_FOLDERS, TOOL_FOLDERS } from "../files/installed-packages.js";
 import { isSubmodule } from "../files/submodules.js";
 import type { WorkspaceFiles } from "../files/workspace-files.js";
+import { languageOf } from "../languages/index.js";
 import type { Site } from "./placement.js";
 
 /** Where `spec` has its root for the files in `folder`; undefined where its `when` does not hold. */
@@ -49,6 +50,8 @@ function whereItApplies(files: WorkspaceFiles, spec: ServerSpec, folders: string
 
 /** The nearest folder holding the earliest marker that is found at all. */
 export function rootAmong(files: WorkspaceFiles, spec: ServerSpec, folders: string[]): string {
+  const top = spec.rootMarkers && languageOf(spec).topAmong?.(folders);
+  if (top) return top;
   for (const marker of spec.rootMarkers ?? []) {
     const root = folders.find((folder) => holds(files, folder, marker));
     if (root) return root;

@@ -1,10 +1,11 @@
-import { masker } from "@lsphost/base";
+import { masker, messageOf } from "@lsphost/base";
 import { type Project, type ServerClient, ServerError, ServerLog } from "@lsphost/client";
 import type { Settings } from "@lsphost/loader";
 import type { WorkspaceFiles } from "../files/workspace-files.js";
+import type { Prepared } from "../languages/starting.js";
 import { Unavailable } from "../model/gaps.js";
 import { Lock } from "../model/lock.js";
-import type { RunOptions, ServerStatus } from "../model/types.js";
+import type { Gap, RunOptions, ServerStatus } from "../model/types.js";
 import { ChangeRelay } from "./change-relay.js";
 import { failureOf } from "./failures.js";
 import type { Placement } from "./placement.js";
@@ -22,6 +23,14 @@ export interface ServerContext {
   beforeUse(call: RunOptions): void;
   /** Makes room for a new process, or throws if it may not start. */
   beforeStart(): Promise<void>;
+  mayRunProjectCode(call: RunOptions): boolean;
+  prepare(mayRunProjectCode: boolean): Promise<Prepared>;
+}
+
+interface Running {
+  client: ServerClient;
+  changes: ChangeRelay;
+  prepared: Prepared;
 }
 
 /** A server through all of its processes: started on demand, restarted within a budget, stopped when idle. */
@@ -32,7 +41,7 @@ export class Server {
   lastUsed = 0;
   /** Whether its latest process died before the handshake was over. */
   failedToStart = false;
-  private running: { client: ServerClient; changes: ChangeRelay } | undefined;
+  private running: Running | undefined;
   private crash: { at: number; message: string; isCounted: boolean } | undefined;
   private hasRun = false;
   private isClosed = false;
@@ -54,6 +63,11 @@ export class Server {
   get client(): ServerClient | undefined {
     const client = this.running?.client;
     return client?.session.failure ? undefined : client;
+  }
+
+  /** What all diagnostics of its present process lack. */
+  get shortfall(): Gap | undefined {
+    return this.running?.prepared.shortfall;
   }
 
   get isBusy(): boolean {
@@ -85,7 +99,7 @@ export class Server {
       return await this.access[mode](async () => {
         for (;;) {
           call.signal?.throwIfAborted();
-          const client = await this.upkeep.exclusive(() => this.upToDateClient());
+          const client = await this.upkeep.exclusive(() => this.upToDateClient(this.context.mayRunProjectCode(call)));
           try {
             await client.started;
             const result = await work(client);
@@ -149,13 +163,14 @@ export class Server {
     void this.stop();
   }
 
-  private async upToDateClient(): Promise<ServerClient> {
+  private async upToDateClient(mayRunProjectCode: boolean): Promise<ServerClient> {
     this.noteCrash();
     const { running } = this;
     if (running) {
       try {
         await running.client.started;
-        if (await running.changes.deliver(running.client)) return running.client;
+        const isCurrent = running.prepared.isCurrent?.(mayRunProjectCode) ?? true;
+        if (isCurrent && (await running.changes.deliver(running.client))) return running.client;
       } catch {
         // The caller meets the same failure when it uses the client.
         if (running.client.session.failure) return running.client;
@@ -175,24 +190,36 @@ export class Server {
       });
     }
     await this.context.beforeStart();
-    if (this.isClosed)
-      throw new Unavailable({
-        kind: "server_failed",
-        server: this.name,
-        detail: `${this.name} was stopped.`,
-        remedy: "Try again.",
-      });
+    const ready = await this.prepare(mayRunProjectCode);
     if (this.crash && !this.crash.isCounted) {
       this.crash.isCounted = true;
       this.restarts++;
     }
-    return this.start();
+    return this.start(ready);
   }
 
-  private start(): ServerClient {
-    const client = startClient(this.placement, this.context.project, this.log, this.context.settings());
+  /** The relay comes first, so that a change during the preparation is not lost. */
+  private async prepare(mayRunProjectCode: boolean): Promise<Omit<Running, "client">> {
+    const changes = new ChangeRelay(this.placement, this.context.files, this.context.project);
+    try {
+      const prepared = await this.context.prepare(mayRunProjectCode);
+      if (!this.isClosed) return { changes, prepared };
+      prepared.onEnd?.();
+      const detail = `${this.name} was stopped.`;
+      throw new Unavailable({ kind: "server_failed", server: this.name, detail, remedy: "Try again." });
+    } catch (error) {
+      changes.close();
+      throw error;
+    }
+  }
+
+  private start({ changes, prepared }: Omit<Running, "client">): ServerClient {
+    const placement = { ...this.placement, launch: prepared.launch };
+    const project = { ...this.context.project, briefing: prepared.briefing };
+    const client = startClient(placement, project, this.log, this.context.settings());
+    client.session.process.ended.then(prepared.onEnd).catch((error) => this.log.write("exit", messageOf(error)));
     this.hasRun = true;
-    this.running = { client, changes: new ChangeRelay(this.placement, this.context.files, this.context.project) };
+    this.running = { client, changes, prepared };
     const settle = (): void => {
       if (this.running?.client === client) this.failedToStart = client.phase === "starting";
     };

@@ -1,8 +1,27 @@
 import { describe, expect, test } from "vitest";
 import { writeCompileCommands } from "../../../fixtures/servers.js";
-import { isMissing, sandbox } from "../../../support/index.js";
+import { isMissing, places, sandbox } from "../../../support/index.js";
 
 describe.skipIf(isMissing("clangd"))("clangd", () => {
+  const TWICE = "#pragma once\ntemplate <class T> T twice(T v) { return v + v; }\n";
+
+  test("a template's body is checked for each of its uses, whichever of the two changed", async () => {
+    const main = '/* # */ // #\n#include "twice.hpp"\nstruct Box {};\nint main() { return twice(2); }\n';
+    const box = sandbox({ "twice.hpp": TWICE, "main.cpp": main });
+    writeCompileCommands(box, ["main.cpp"]);
+    box.commit();
+    const host = await box.host();
+    for (const edit of [
+      ["twice.hpp", "v + v", "v.size()"],
+      ["main.cpp", "return twice(2);", "twice(Box{});"],
+    ]) {
+      box.git("checkout", ".");
+      box.replace(...edit);
+      const result = await host.run({ action: "check", severity: "error" });
+      expect([result.status, places(result)]).toEqual(["complete", ["main.cpp:4"]]);
+    }
+  });
+
   test("an error in the first directive has its own column", async () => {
     const box = sandbox({ "a.c": '#include "absent.h"\n' });
     const { items } = await (await box.host()).run({ action: "diagnostics", path: "a.c" });

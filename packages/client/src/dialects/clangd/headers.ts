@@ -1,8 +1,18 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import { toPath } from "../../transport/uri.js";
+import type { PlacedDiagnostic } from "../placed-diagnostic.js";
 
 /** clangd moves the first error behind each `#include` to that line, and gives its real place as a note. */
 const FROM_INCLUDED_FILE = /^In included file: /;
+
+/** The compiler reports such an error where it is, and so it is listed once however many files include it. */
+export function withRealPlace(diagnostic: Diagnostic): PlacedDiagnostic {
+  const { location } = diagnostic.relatedInformation?.[0] ?? {};
+  if (!location || !FROM_INCLUDED_FILE.test(String(diagnostic.message))) return diagnostic;
+  const words = String(diagnostic.message).replace(FROM_INCLUDED_FILE, "");
+  const message = words.charAt(0).toUpperCase() + words.slice(1);
+  return { ...diagnostic, range: location.range, message, file: toPath(location.uri) };
+}
 
 export function isError({ severity = 1 }: Diagnostic): boolean {
   return severity === 1;
@@ -16,15 +26,8 @@ export function asCompiled(header: string, alone: Diagnostic[], inIncluder: Diag
   const included = inIncluder.filter(({ message }) => FROM_INCLUDED_FILE.test(String(message)));
   const others = alone.filter((diagnostic) => !isError(diagnostic));
   if (included.length === 0) return others;
-  const [first] = included.flatMap((diagnostic) => atItsPlaceIn(header, diagnostic));
+  const [first] = included.map(withRealPlace).filter(({ file }) => file === header);
   // An error in another header hides any in this one.
   if (!first || alone.find(isError)?.range.start.line === first.range.start.line) return alone;
   return [first, ...others];
-}
-
-function atItsPlaceIn(header: string, diagnostic: Diagnostic): Diagnostic[] {
-  const { location } = diagnostic.relatedInformation?.[0] ?? {};
-  if (!location || toPath(location.uri) !== header) return [];
-  const words = String(diagnostic.message).replace(FROM_INCLUDED_FILE, "");
-  return [{ ...diagnostic, range: location.range, message: words.charAt(0).toUpperCase() + words.slice(1) }];
 }
