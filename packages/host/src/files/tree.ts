@@ -6,6 +6,7 @@ import { entriesOf } from "./disk.js";
 import { Feed } from "./feed.js";
 import { type IgnoreRules, isIgnored, rulesAbove, rulesFor } from "./ignore-rules.js";
 import { PACKAGE_FOLDERS } from "./installed-packages.js";
+import { InstalledTypes } from "./installed-types.js";
 import { isSubmodule } from "./submodules.js";
 import { Watcher } from "./watcher.js";
 
@@ -42,6 +43,8 @@ export class FileTree {
   /** Rises when one of those comes or goes. */
   linkChanges = 0;
   private readonly watcher: Watcher;
+  private readonly installedTypes = new InstalledTypes();
+  private havePackagesChanged = false;
   private feeds = new Set<Feed>();
   private readonly included = new Set<string>();
   private readonly tracked = new Set<string>();
@@ -57,6 +60,7 @@ export class FileTree {
       this.close();
       throw error;
     }
+    this.followInstalledTypes();
   }
 
   /** Takes in every write that finished before this call. */
@@ -67,6 +71,7 @@ export class FileTree {
     const touched = this.watcher.collect();
     if (touched) for (const [folder, names] of touched) for (const name of names) this.update(folder, name);
     else for (const folder of [...this.folders.keys()]) this.rescan(folder, since);
+    this.followInstalledTypes();
   }
 
   subscribe(): Feed {
@@ -143,6 +148,17 @@ export class FileTree {
 
   close(): void {
     this.watcher.close();
+    this.installedTypes.close();
+  }
+
+  private followInstalledTypes(): void {
+    const rewritten = this.installedTypes.collect();
+    for (const feed of this.feeds) for (const file of rewritten) feed.add(file, "changed");
+    if (rewritten.length === 0 && !this.havePackagesChanged) return;
+    this.havePackagesChanged = false;
+    void this.installedTypes.follow(
+      [...this.folders.keys()].filter((folder) => PACKAGE_FOLDERS.includes(path.basename(folder))),
+    );
   }
 
   private isApart(folder: string): boolean {
@@ -275,6 +291,7 @@ export class FileTree {
     const name = path.basename(file);
     if (NEVER_ENTERED.has(name) && name !== ".git") return;
     if (state.role === "environment" || (state.role === "packages" && name.startsWith("."))) return;
+    this.havePackagesChanged ||= state.role === "packages";
     const isSeenByListings = state.role !== "build" || name === "compile_commands.json";
     // With no suffix, it is the first line that says what a file is.
     const decidesRouting = this.routingFileNames.has(name) || !name.includes(".");
