@@ -28,3 +28,19 @@ test("a file's build is the nearest tsconfig that includes it, or references one
   const { owners, loose } = languageFor(".ts").buildsOf([at("src/a.ts"), at("tool.ts")], named);
   expect([[...owners], loose]).toEqual([[[at("src/a.ts"), at("tsconfig.app.json")]], [at("tool.ts")]]);
 });
+
+test("an import that is not relative leads only where its alias or its package can", async () => {
+  const files = {
+    "tsconfig.json": JSON.stringify({ compilerOptions: { paths: { "@/*": ["./core/*"] } } }),
+    "package.json": JSON.stringify({ dependencies: { react: "19" } }),
+    "core/package.json": JSON.stringify({ name: "core" }),
+    "core/lib.ts": "export default 1;\n",
+    "core/other.ts": "export default 2;\n",
+    "ui/package.json": JSON.stringify({ name: "ui" }),
+    "by-alias.ts": 'import lib from "@/lib";\n',
+    "by-package.ts": 'import lib from "core/any";\n',
+    "by-unknown.ts": 'import lib from "#lib";\n',
+    "elsewhere.ts": 'import other from "@/other";\nimport ui from "ui";\nimport react from "react";\n',
+  };
+  expect(await affectedBy(files, "core/lib.ts", "1", '"1"')).toEqual(["by-alias.ts", "by-package.ts", "by-unknown.ts"]);
+});

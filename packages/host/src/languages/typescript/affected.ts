@@ -1,9 +1,11 @@
-import { append } from "../../model/collections.js";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { append, remembered } from "../../model/collections.js";
 import type { TextChange } from "../../model/text.js";
 import type { Affected, Sources } from "../language.js";
-import { ImportGraph } from "./import-graph.js";
+import { type Import, ImportGraph } from "./import-graph.js";
 import { EVERYTHING, EXPORTED, GLOBAL, LOOSE, type Shape, shapeOf, specifiersIn, starSpecifier } from "./shape.js";
 
+const MAX_BUSY_MS = 200;
 const NO_SHAPE: Shape = { bindings: new Map(), stars: [] };
 let shapeOfFile: ((text: string, file: string) => Shape) | undefined;
 
@@ -13,7 +15,7 @@ export async function affectedByName(changes: TextChange[], sources: Sources): P
   shapeOfFile ??= (text, file) => shapeOf(parse, text, file);
   const affected = new AffectedFiles(sources, shapeOfFile);
   for (const change of changes) affected.start(change);
-  affected.followImporters();
+  await affected.followImporters();
   return { files: [...affected.reached], wholeRoot: affected.isGlobal };
 }
 
@@ -23,6 +25,7 @@ class AffectedFiles {
   /** For each file, the keys of its shape that may have a new type. */
   private readonly changedKeys = new Map<string, Set<string>>();
   private readonly queue: { file: string; names: Set<string> }[] = [];
+  private pausedAt = Date.now();
   private graph: ImportGraph | undefined;
 
   constructor(
@@ -51,26 +54,36 @@ class AffectedFiles {
     }
   }
 
-  followImporters(): void {
-    for (const { file, names } of this.queue) {
-      for (const [importer, specifier, isCertain] of this.imports.importersOf(file)) {
-        const shape = this.sources.snapshot.derive(importer, this.shapeOf);
-        const isHit = (name: string): boolean => {
-          if (names.has(name) && name !== "default" && name !== EVERYTHING) return true;
-          const mayBeThisFile =
-            isCertain || !this.imports.isPackage(importer, specifier) || this.imports.mayShadow(file, specifier);
-          return mayBeThisFile && (name === EVERYTHING || names.has(name) || names.has(EVERYTHING));
-        };
-        const hits = [...shape.bindings]
-          .filter(([, { from }]) => from?.specifier === specifier && isHit(from.name))
-          .map(([key]) => key);
-        if (shape.stars.some((star) => starSpecifier(star) === specifier) && isHit(EVERYTHING)) {
-          hits.push(...[...names].filter((name) => name !== "default").map((name) => EXPORTED + name));
+  /** In rounds, so that a group of imports that many files share is gone through once for all of their names. */
+  async followImporters(): Promise<void> {
+    while (this.queue.length > 0) {
+      const possible = new Map<Import[], Set<string>>();
+      for (const { file, names } of this.queue.splice(0)) {
+        for (const imported of this.imports.importsOf(file)) {
+          if (names.has(EVERYTHING)) this.reached.add(imported[0]);
+          await this.follow(imported, names);
         }
-        if (hits.length > 0 || (isCertain && names.has(EVERYTHING))) this.reached.add(importer);
-        this.markChanged(importer, shape, hits);
+        for (const group of this.imports.possibleImportsOf(file)) {
+          const gathered = remembered(possible, group, () => new Set());
+          for (const name of names) gathered.add(name);
+        }
       }
+      for (const [group, names] of possible) for (const imported of group) await this.follow(imported, names);
     }
+  }
+
+  private async follow([importer, specifier]: Import, names: Set<string>): Promise<void> {
+    // Parsing a large project for the first time must not keep the daemon from its other callers.
+    if (Date.now() - this.pausedAt > MAX_BUSY_MS) this.pausedAt = await nextTurn(Date.now());
+    const shape = this.sources.snapshot.derive(importer, this.shapeOf);
+    const isHit = (name: string): boolean => name === EVERYTHING || names.has(name) || names.has(EVERYTHING);
+    const hits = [...shape.bindings]
+      .filter(([, { from }]) => from?.specifier === specifier && isHit(from.name))
+      .map(([key]) => key);
+    if (shape.stars.some((star) => starSpecifier(star) === specifier))
+      hits.push(...[...names].filter((name) => name !== "default").map((name) => EXPORTED + name));
+    if (hits.length > 0) this.reached.add(importer);
+    this.markChanged(importer, shape, hits);
   }
 
   private get imports(): ImportGraph {

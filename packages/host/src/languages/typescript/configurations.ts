@@ -1,5 +1,5 @@
 import path from "node:path";
-import { createFilesMatcher, parseTsconfig, type TsConfigJsonResolved } from "get-tsconfig";
+import { createFilesMatcher, createPathsMatcher, parseTsconfig, type TsConfigJsonResolved } from "get-tsconfig";
 import { readOrEmpty } from "../../files/disk.js";
 import { remembered } from "../../model/collections.js";
 
@@ -56,6 +56,34 @@ export function isStandard({ file }: Configuration): boolean {
 
 export function listsItsFiles({ json }: Configuration): boolean {
   return json.include !== undefined || json.files !== undefined;
+}
+
+/** Where `paths` and `baseUrl` send a specifier. Faulty ones, which the server reports, send it nowhere. */
+export function aliasMatcherOf({ file, json }: Configuration): (specifier: string) => string[] {
+  try {
+    return createPathsMatcher({ path: file, config: json }) ?? (() => []);
+  } catch {
+    return () => [];
+  }
+}
+
+/** A pattern of `paths`, with its targets made absolute. */
+export type Alias = [pattern: string, targets: string[]];
+
+export function aliasesOf(config: Configuration | string): Alias[] {
+  const parsed = typeof config === "string" ? parse(config) : config;
+  const aliased = aliasMatcherOf(parsed);
+  const patterns = Object.keys(parsed.json.compilerOptions?.paths ?? {});
+  return patterns.map((pattern) => [pattern, aliased(pattern).map((target) => path.normalize(target))]);
+}
+
+/** Where one alias sends a specifier, whether or not another would win. */
+export function targetsOf([pattern, targets]: Alias, specifier: string): string[] {
+  const [start = "", end] = pattern.split("*");
+  if (end === undefined) return specifier === start ? targets : [];
+  if (!specifier.startsWith(start) || !specifier.endsWith(end)) return [];
+  const matched = specifier.slice(start.length, specifier.length - end.length);
+  return targets.map((target) => path.normalize(target.replace("*", () => matched)));
 }
 
 function isCompiled(config: Configuration, bases: string): boolean {

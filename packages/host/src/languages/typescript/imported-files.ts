@@ -1,8 +1,7 @@
 import path from "node:path";
-import { createPathsMatcher } from "get-tsconfig";
 import { readOrEmpty } from "../../files/disk.js";
 import { append } from "../../model/collections.js";
-import type { Configuration } from "./configurations.js";
+import { aliasMatcherOf, type Configuration } from "./configurations.js";
 import { stemOf } from "./import-graph.js";
 import { specifiersIn } from "./shape.js";
 
@@ -37,13 +36,4 @@ function importedBy(config: Configuration, members: string[], looseByStem: Map<s
     }
   }
   return [...reached].slice(members.length);
-}
-
-/** Where `paths` and `baseUrl` send a specifier. Faulty ones, which the server reports, send it nowhere. */
-export function aliasMatcherOf({ file, json }: Configuration): (specifier: string) => string[] {
-  try {
-    return createPathsMatcher({ path: file, config: json }) ?? (() => []);
-  } catch {
-    return () => [];
-  }
 }

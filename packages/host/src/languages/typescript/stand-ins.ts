@@ -8,8 +8,7 @@ import type { StandIns } from "@lsphost/client";
 import { parseTree } from "jsonc-parser";
 import { exists, readOrEmpty } from "../../files/disk.js";
 import { remembered } from "../../model/collections.js";
-import type { Configuration } from "./configurations.js";
-import { aliasMatcherOf } from "./imported-files.js";
+import { aliasesOf, type Configuration } from "./configurations.js";
 import { type BuiltPackage, manifestAt } from "./workspace-packages.js";
 
 type Paths = Record<string, string[]>;
@@ -55,7 +54,6 @@ function standInFor(config: Configuration, all: BuiltPackage[], visible: BuiltPa
 
 /** The configuration's own `paths`, made absolute, and with sources in place of the output of `packages`. */
 function ownPaths(config: Configuration, packages: BuiltPackage[]): { paths: Paths; packages: BuiltPackage[] } {
-  const aliased = aliasMatcherOf(config);
   const reached: BuiltPackage[] = [];
   const toSource = (target: string): string => {
     const holder = packages.findLast(({ folder }) => isUnder(folder, target));
@@ -63,11 +61,7 @@ function ownPaths(config: Configuration, packages: BuiltPackage[]): { paths: Pat
     if (holder && source) reached.push(holder);
     return source ?? target;
   };
-  const patterns = Object.keys(config.json.compilerOptions?.paths ?? {});
-  const entries = patterns.map((pattern) => [
-    pattern,
-    aliased(pattern).map((target) => toSource(path.normalize(target))),
-  ]);
+  const entries = aliasesOf(config).map(([pattern, targets]) => [pattern, targets.map(toSource)]);
   return { paths: Object.fromEntries(entries), packages: reached };
 }
 
