@@ -12,10 +12,10 @@ const C_ERROR = /^(?<file>\S+?):(?<line>\d+):\d+: (?:fatal )?error: (?<message>.
 const C_INCLUDED_ERROR =
   /^In file included from (?<file>\S+?):(?<line>\d+):\n(?:In file included from .*\n)*\S+ (?:fatal )?error: (?<message>.*)/gm;
 
-export function tsc(box, version = "typescript") {
+export function tsc(box, version = "typescript", args = ["--noEmit"]) {
   const output = run(box, process.execPath, [
     path.join(packageFolder(version), "bin/tsc"),
-    "--noEmit",
+    ...args,
     "--pretty",
     "false",
   ]);

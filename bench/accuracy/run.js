@@ -36,7 +36,7 @@ function* runsOf(subject, kinds, count, seed) {
   const sourceKinds = sourceKindsOf(subject).filter((kind) => kinds.includes(SOURCE) || kinds.includes(kind));
   if (sourceKinds.length > 0)
     yield [SOURCE, runSourceEdits(subject, sourceKinds, count ?? subject.edits, seeded(seed))];
-  for (const kind of SCENARIO_KINDS.filter((candidate) => kinds.includes(candidate)))
+  for (const kind of SCENARIO_KINDS.filter((candidate) => subject.scenarios && kinds.includes(candidate)))
     yield [kind, runScenarios(subject, kind, count, seeded(`${seed} ${kind}`))];
 }
 

@@ -11,6 +11,7 @@ import { GO_SCENARIOS } from "./scenarios/go.js";
 import { PYTHON_SCENARIOS } from "./scenarios/python.js";
 import { RUST_SCENARIOS } from "./scenarios/rust.js";
 import { TYPESCRIPT_SCENARIOS } from "./scenarios/typescript.js";
+import { buildPackages, linkPackages, monorepoFiles, TANSTACK_VERSION } from "./typescript-monorepo.js";
 
 const TYPESCRIPT_BODY = /^(?:export )?function \w+.*\{\n()/dgm;
 const PYTHON_BODY = /^ *def \w+\(.*:\n( +)/dgm;
@@ -42,9 +43,32 @@ const typescript = {
   },
 };
 
+const monorepo = {
+  project: `TanStack Query ${TANSTACK_VERSION}`,
+  edits: 40,
+  files: monorepoFiles,
+  prepare: linkPackages,
+  sources: /src\/.*\.ts$/,
+  compile: (box) => buildPackages(box, "typescript"),
+  renames: /^export (?:function|class|interface|type|const) (\w+)/dgm,
+  kinds: {
+    ...typescript.kinds,
+    signature: [/^(?:export function \w+(?:<[^(]*>)?| {2}(?:get|set|find|subscribe)\w*)\(()/dgm, "added: symbol, "],
+  },
+};
+
 export const SUBJECTS = {
   typescript,
   typescript7: { ...typescript, edits: 40, prepare: installTypeScript7, compile: (box) => tsc(box, "typescript-7") },
+  monorepo,
+  monorepo7: {
+    ...monorepo,
+    prepare(box) {
+      installTypeScript7(box);
+      linkPackages(box);
+    },
+    compile: (box) => buildPackages(box, "typescript-7"),
+  },
   python: {
     project: "click 8.1.7",
     scenarios: PYTHON_SCENARIOS,
