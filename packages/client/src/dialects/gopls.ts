@@ -15,6 +15,8 @@ const NOT_EDITS = /^(gopls\.doc|source\.(assembly|doc|freesymbols|splitPackage|t
 const PORT_SUFFIX = / \[([a-z0-9]+(?:,[a-z0-9]+)?)\]$/;
 /** A failure to load can pass with no change to the project, as when the network is back. */
 const FAILURE_LASTS_MS = 1000;
+/** The first diagnosis analyses all that a package imports, which can take as long as this many requests. */
+const DIAGNOSIS_PATIENCE = 4;
 
 /** gopls. Its requests wait for loading; its unasked publishes come in two phases under one version. */
 export class GoplsDialect extends GenericDialect {
@@ -23,6 +25,7 @@ export class GoplsDialect extends GenericDialect {
   override readonly asksForSettings = true;
   override readonly symbolLimit = 100;
   override readonly omitsWarnings = true;
+  private readonly patience = this.session.options.timeouts.request * DIAGNOSIS_PATIENCE;
   private run: { changedAt: number; done: Promise<unknown> } | undefined;
   private listing: { expires: number; result: Promise<GoListing> } | undefined;
   private readonly created = new Set<string>();
@@ -76,6 +79,12 @@ export class GoplsDialect extends GenericDialect {
     return found;
   }
 
+  protected override async pull(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {
+    const params = { textDocument: { uri: toUri(file) } };
+    type Report = { items: Diagnostic[] | null };
+    return (await this.session.request<Report>("textDocument/diagnostic", params, signal, this.patience)).items ?? [];
+  }
+
   /** A change to go.mod brings a new process, so a listing without failures stays true. */
   private list(): Promise<GoListing> {
     if (!this.listing || this.listing.expires < Date.now()) {
@@ -113,7 +122,7 @@ export class GoplsDialect extends GenericDialect {
     const { changedAt } = session.documents;
     if (this.run?.changedAt !== changedAt) {
       const params = { command: GOPLS_COMMAND, arguments: [{ Files: [toUri(source)] }] };
-      this.run = { changedAt, done: session.request("workspace/executeCommand", params) };
+      this.run = { changedAt, done: session.request("workspace/executeCommand", params, undefined, this.patience) };
       this.run.done.catch(() => {
         this.run = undefined;
       });

@@ -4,7 +4,7 @@ import { toolWords, waitForTool } from "./build-tool.js";
 import { Cargo } from "./cargo/cargo.js";
 import type { CheckReport } from "./cargo/check-report.js";
 import { Flycheck } from "./cargo/flycheck.js";
-import { isCheckedByCargo, optionsOf } from "./cargo/options.js";
+import { optionsOf } from "./cargo/options.js";
 import type { DiagnosticsMethod } from "./dialect.js";
 import { GenericDialect } from "./generic.js";
 
@@ -23,7 +23,9 @@ export class RustAnalyzerDialect extends GenericDialect {
     optionsOf(this.session).workspace?.symbol?.search?.limit ?? DEFAULT_SYMBOL_LIMIT;
   /** A build script or a macro can read any file. */
   protected override readonly watchesEverything = true;
-  private readonly checker = isCheckedByCargo(this.session) ? new Cargo(this.session) : new Flycheck(this.session);
+  private readonly checker = optionsOf(this.session).lsphost?.runsCargo
+    ? new Cargo(this.session)
+    : new Flycheck(this.session);
   private run: { changedAt: number; expires: number; report: Promise<CheckReport> } | undefined;
   private reloadedFor: CheckReport | undefined;
 

@@ -1,10 +1,11 @@
 import { counted } from "@lsphost/base";
 import { ItemMaker } from "../files/item-maker.js";
 import { Gaps, resultOf } from "../model/gaps.js";
-import { bySeverityThenPlace, countSeverities, distinct, isAtLeast } from "../model/items.js";
+import { bySeverityThenPlace, countSeverities, distinct, isAtLeast, onceAcrossBuilds } from "../model/items.js";
 import { diagnosticLine } from "../model/render.js";
 import type { DiagnosticsResult, Request } from "../model/types.js";
 import { assignFiles } from "../servers/assign.js";
+import { runByBuild, withExtraBuilds } from "../servers/builds.js";
 import type { Call } from "../servers/call.js";
 import { answered, diagnose } from "../servers/diagnose.js";
 import { refuseUnreadable } from "../servers/sources.js";
@@ -29,10 +30,14 @@ export const diagnostics: Action<DiagnosticsResult> = {
 
     const maker = new ItemMaker(call.files, call.snapshot);
     const keepsFading = request.severity === "hint";
-    const jobs = [...assigned].map(([server, own]) => diagnose(call, server, { files: own, keepsFading }, maker));
-    const findings = (await Promise.all(jobs)).flatMap((outcomes) => [...answered(outcomes, gaps)]);
+    const inDefault = [...assigned].map(([server, own]) => ({ server, files: own, others: [] }));
+    const jobs = withExtraBuilds(call, inDefault, [], gaps).filter((job) => job.files.length + job.others.length > 0);
+    const answers = await runByBuild(call, jobs, ({ server, ...job }) =>
+      diagnose(call, server, { ...job, keepsFading }, maker),
+    );
+    const findings = answers.flatMap((outcomes) => [...answered(outcomes, gaps)]);
     const checked = new Set(findings.map(([file]) => file)).size;
-    const items = distinct(findings.flatMap(([, found]) => found))
+    const items = distinct(onceAcrossBuilds(findings.flatMap(([, found]) => found)))
       .filter((item) => isAtLeast(request.severity ?? "hint", item))
       .sort(bySeverityThenPlace);
     return { ...resultOf(items, gaps.list, checked > 0), ...countSeverities(items), checked };

@@ -1,4 +1,5 @@
 import { LsphostError } from "@lsphost/base";
+import { renameInAllBuilds } from "../edits/rename-across-builds.js";
 import { Renaming } from "../edits/renaming.js";
 import { wordAt } from "../model/names.js";
 import type { EditResult } from "../model/types.js";
@@ -27,11 +28,13 @@ export const rename: Action<EditResult> = {
       const server = await call.pool.mainFor(call, file);
       if (server.placement.language.identifier?.test(newName) === false)
         throw new LsphostError("bad_input", `"${newName}" is not an identifier. Use letters, digits and _.`);
+      const { start, ...elsewhere } = await renameInAllBuilds(call, { target, oldName, newName });
+      const renamed = { target: start.target, oldName, newName };
       return {
         summary: `Rename ${oldName} to ${newName}`,
         file,
-        server,
-        ask: (client, draft) => new Renaming(call, server, client, { target, oldName, newName }).fill(draft),
+        server: start.server,
+        ask: (client, draft) => new Renaming(call, start.server, client, renamed, elsewhere).fill(draft),
       };
     }),
 };

@@ -1,6 +1,8 @@
 import { counted, formatProblem, printable, type Style } from "@lsphost/base";
 import type { DoctorReport, LanguageHealth } from "../model/types.js";
 
+const MAX_LISTED = 10;
+
 export function renderDoctor({ root, trusted, languages, problems }: DoctorReport, style: Style): string {
   const none = "No file here is of a type that a plugin serves. Find one with: lsphost plugin search";
   return [
@@ -15,7 +17,20 @@ function languageLines(health: LanguageHealth, style: Style): string[] {
   const facts = ok ? [`${why}; root ${root}; ready in ${startMs} ms; diagnostics by ${diagnostics}`, program] : [];
   return [
     `${printable(language)} (${counted(files, "file")}): ${headline(health, style)}`,
-    ...[...facts, ...notes].map((note) => `  ${printable(note)}`),
+    ...[...facts, ...buildLines(health), ...notes].map((note) => `  ${printable(note)}`),
+  ];
+}
+
+function buildLines({ builds = [], inNoBuild = [] }: LanguageHealth): string[] {
+  const listed = (names: string[]): string =>
+    [
+      ...names.slice(0, MAX_LISTED),
+      ...(names.length > MAX_LISTED ? [`${names.length - MAX_LISTED} more (see --json)`] : []),
+    ].join("; ");
+  const described = builds.map(({ name, files }) => `${name} (${counted(files, "file")})`);
+  return [
+    ...(builds.length > 0 ? [`builds: ${listed(described)}`] : []),
+    ...(inNoBuild.length > 0 ? [`in no build: ${listed(inNoBuild)}`] : []),
   ];
 }
 

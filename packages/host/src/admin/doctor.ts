@@ -7,6 +7,7 @@ import { gapOf } from "../servers/failures.js";
 import { noServerGap } from "../servers/no-server.js";
 import type { Placement } from "../servers/placement.js";
 import { needsTrust, notTrustedGap } from "../servers/trust.js";
+import { buildsOf } from "./doctor-builds.js";
 
 const WHY = {
   "plugin-dir": "given with --plugin-dir",
@@ -45,6 +46,7 @@ async function healthOf(call: Call, members: string[]): Promise<LanguageHealth> 
     notes: main.length > 0 ? [] : [missing[0]?.reason ?? describeGaps([noServerGap(router, file, route)])],
   };
   for (const placement of main) if (!health.ok) await tryServer(call, placement, file, health);
+  if (main[0]) Object.assign(health, buildsOf(call, main[0], members));
   for (const companion of companions) {
     const beside: LanguageHealth = { ...health, ok: false, notes: [] };
     await tryServer(call, companion, file, beside);

@@ -1,9 +1,10 @@
 import { isUnder, realPath } from "@lsphost/base";
 import type { Snapshot } from "../files/snapshot.js";
 import { Gaps, resultOf } from "../model/gaps.js";
-import { bySeverityThenPlace, countSeverities, distinct } from "../model/items.js";
+import { bySeverityThenPlace, countSeverities, distinct, onceAcrossBuilds } from "../model/items.js";
 import type { TextChange, Texts } from "../model/text.js";
 import type { CheckResult, Item, Severity } from "../model/types.js";
+import { runByBuild } from "../servers/builds.js";
 import { type Call, withFreshSnapshot } from "../servers/call.js";
 import type { DiagnosticsCache } from "./diagnostics-cache.js";
 import { type Difference, differenceOf } from "./difference.js";
@@ -61,7 +62,7 @@ export class Checker {
     const { diagnoser, cache } = this;
     const context = { call, difference, request, deadline, gaps, diagnoser, cache };
     const checks = assignments.map((assignment) => new ServerCheck(context, assignment));
-    const verdicts = (await Promise.all(checks.map((check) => check.run()))).flat();
+    const verdicts = (await runByBuild(call, checks, (check) => check.run())).flat();
     const changed = assignments.flatMap(({ files, others }) => [
       ...files,
       ...others.filter((file) => difference.changes.has(file)),
@@ -113,12 +114,12 @@ function scopeOf({ files }: Call, request: CheckRequest, { changes }: Difference
 function summarize(verdicts: Verdict[]): Pick<Comparison, "introduced" | "current" | "fixed"> {
   const summary = { introduced: new Map<string, Item[]>(), current: new Map<string, Item[]>(), fixed: 0 };
   const add = (lists: Map<string, Item[]>, file: string, items: Item[]): void =>
-    void lists.set(file, [...(lists.get(file) ?? []), ...items]);
+    void lists.set(file, onceAcrossBuilds([...(lists.get(file) ?? []), ...items]));
   for (const { file, current = [], introduced } of verdicts) {
     add(summary.current, file, current);
     if (introduced.length > 0) add(summary.introduced, file, introduced);
   }
-  summary.fixed = distinct(verdicts.flatMap(({ fixed }) => fixed)).length;
+  summary.fixed = distinct(onceAcrossBuilds(verdicts.flatMap(({ fixed }) => fixed))).length;
   for (const { file, current } of verdicts) if (!current) summary.current.delete(file);
   return summary;
 }

@@ -5,6 +5,7 @@ import type { Gaps } from "../model/gaps.js";
 import type { TextChange } from "../model/text.js";
 import type { Gap } from "../model/types.js";
 import { assignFiles } from "../servers/assign.js";
+import { withExtraBuilds } from "../servers/builds.js";
 import type { Call } from "../servers/call.js";
 import { absentServerGaps, loadFailureGap, noServerGap } from "../servers/no-server.js";
 import type { Server } from "../servers/server.js";
@@ -57,7 +58,7 @@ export async function planCheck(call: Call, scope: CheckScope, gaps: Gaps): Prom
   const checked = new Set([...inFull.values()].flat());
   const rest = changes.filter(({ file }) => !checked.has(file) && !reach?.inputs.has(file));
   if (changes.length > 0) gaps.add(loadFailureGaps(call, rest.length > 0));
-  return { assignments, skipped: inertAmong(call, rest, gaps) };
+  return { assignments: withExtraBuilds(call, assignments, changes, gaps), skipped: inertAmong(call, rest, gaps) };
 }
 
 /** A broken plugin leaves the files that got a server as they were. Broken settings may have changed any. */

@@ -4,6 +4,7 @@ import { isAtLeast } from "../model/items.js";
 import type { Gap, Item, Severity } from "../model/types.js";
 import type { Call } from "../servers/call.js";
 import { answered, type Outcomes } from "../servers/diagnose.js";
+import type { Server } from "../servers/server.js";
 import { brokenBuild } from "./build-failure.js";
 import { type DependencyChange, dependencyChangeOf } from "./dependencies.js";
 import type { DiagnosticsCache } from "./diagnostics-cache.js";
@@ -62,6 +63,10 @@ export class ServerCheck {
     this.inFull = new Set(assignment.files);
     this.dependencies = dependencyChangeOf(assignment.server, context.difference.changes);
     this.withoutBaseline = new Set(context.request.withoutBaseline);
+  }
+
+  get server(): Server {
+    return this.assignment.server;
   }
 
   async run(): Promise<Verdict[]> {

@@ -11,6 +11,7 @@ import { BaselineCopy } from "./baseline-copy.js";
 import type { State } from "./difference.js";
 import type { Assignment } from "./plan.js";
 import { rolesOf } from "./roles.js";
+import { withSkippedFiles } from "./skipped-files.js";
 
 /** Gets diagnostics for any state: from the server itself where it can be shown the state, else from its twin in a copy. */
 export class StateDiagnoser {
@@ -36,6 +37,18 @@ export class StateDiagnoser {
 
   /** The call's snapshot is the disk. */
   async diagnose(call: Call, assignment: Assignment, state: State, deadline: number): Promise<Outcomes> {
+    const once = (part: Assignment, overrides: Texts): Promise<Outcomes> =>
+      this.diagnoseOnce(call, part, { ...state, overrides }, deadline);
+    const { overrides } = state;
+    return withSkippedFiles(
+      await once(assignment, overrides),
+      assignment,
+      { snapshot: call.snapshot, overrides },
+      once,
+    );
+  }
+
+  private async diagnoseOnce(call: Call, assignment: Assignment, state: State, deadline: number): Promise<Outcomes> {
     const { server, files, others } = assignment;
     if (files.length + others.length === 0) return new Map();
     const job = { files, others, deadline };

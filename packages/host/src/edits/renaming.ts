@@ -15,10 +15,11 @@ import type { Server } from "../servers/server.js";
 import { navigatorOf } from "../symbols/navigator.js";
 import { outOfReach, textsForSearch } from "../symbols/reach.js";
 import type { Draft } from "./draft.js";
+import { askForRename, joinEdits, type RenameInBuilds } from "./rename-across-builds.js";
 
 const FEATURE = "textDocument/rename";
 
-/** One rename, on one server. */
+/** One rename, on one server, and with what other builds add. */
 export class Renaming {
   private readonly navigator: Navigator;
 
@@ -27,6 +28,7 @@ export class Renaming {
     private readonly server: Server,
     private readonly client: ServerClient,
     private readonly rename: Omit<RenameRequest, "askAt">,
+    private readonly elsewhere: Pick<RenameInBuilds, "edits" | "gaps">,
   ) {
     this.navigator = navigatorOf(call, server, client);
   }
@@ -35,11 +37,13 @@ export class Renaming {
   async fill(draft: Draft): Promise<void> {
     const { call, server, client } = this;
     const { target, oldName } = this.rename;
+    if (this.elsewhere.gaps.length > 0) throw couldMissUses(this.elsewhere.gaps, "Edit the uses by hand.");
     const shortfall = await client.prepare(target.file, { word: oldName }, call.signal);
     requireFeature(client, FEATURE, this.rename.target.file);
     if (shortfall) throw couldMissUses([gapOf(server.name, shortfall)], "Try again when that is resolved.");
     const request = { ...this.rename, askAt: (place: Target) => this.askAt(place) };
-    const whole = await showing(client, textsForSearch(call, server, oldName), () => this.wholeEdit(request));
+    const own = await showing(client, textsForSearch(call, server, oldName), () => this.wholeEdit(request));
+    const whole = joinEdits(own, this.elsewhere.edits);
     if (!hasFileOperations(whole) && textEditsOf(whole).length === 0) throw await this.nothingToRename();
 
     const edited = [...new Set(textEditsOf(whole).map(({ file }) => file))].map(realPath);
@@ -58,11 +62,8 @@ export class Renaming {
     return language.wholeRename(this.navigator, request, first);
   }
 
-  private async askAt(target: Target): Promise<WorkspaceEdit> {
-    const { session } = this.client;
-    session.documents.open(target.file);
-    const params = { ...positionParams(target), newName: this.rename.newName };
-    return (await session.request<WorkspaceEdit | null>(FEATURE, params, this.call.signal)) ?? {};
+  private askAt(target: Target): Promise<WorkspaceEdit> {
+    return askForRename(this.navigator, target, this.rename.newName);
   }
 
   /** Leaves copies and generated files out of the edit, unless one of them declares the name. */

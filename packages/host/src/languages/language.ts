@@ -6,6 +6,7 @@ import type { WorkspaceFiles } from "../files/workspace-files.js";
 import type { Declared, Selection, Target } from "../model/places.js";
 import type { TextChange } from "../model/text.js";
 import type { Item } from "../model/types.js";
+import type { BuildPlan, BuildSite } from "./build-plan.js";
 import type { Prepared, Starting } from "./starting.js";
 
 /**
@@ -21,6 +22,10 @@ export interface Language extends FileRoles, Naming, ServerRepairs {
   buildsOf(files: readonly string[], named: (name: string) => readonly string[], root: string): Builds;
   /** The top of the build that holds the first of `folders`, where markers cannot tell it. They lead up from there. */
   topAmong?(folders: string[]): string | undefined;
+  /** The root's extra builds, where one server does not load all the ways in which the project is compiled. */
+  planBuilds?(site: BuildSite): BuildPlan | undefined;
+  /** Where the compiler skips all that depends on a file with errors: a text without them that other files cannot tell from it. */
+  withoutErrors?(text: string, errors: Item[]): string | undefined;
   /** The codes of errors after which the checker leaves out most others in the file. */
   fatalCodes: string[];
   /** The sources whose errors depend on a file that is no source itself, as through `//go:embed`. */
@@ -44,8 +49,6 @@ export interface FileRoles {
   isReadFromDisk(file: string): boolean;
   /** Whether it can import the language's files, as a header or a component can. */
   canImport(file: string): boolean;
-  /** Whether it is plainly for another build, so that searches pass over it. */
-  isLeftOut?(text: string, file: string): boolean;
   /** Whether the compiler reads UTF-16. */
   readsUtf16?: boolean;
   /** Whether, besides configuration, it may name the workspace by its absolute path, which a copy must replace. */
@@ -123,6 +126,9 @@ export interface CopyPlaces {
 }
 
 export interface ProjectTools {
+  root: string;
+  /** lsphost's own, for what a server would otherwise write into the project. */
+  cacheFolder: string;
   /** Where to look, from the server's root up to the top of its work tree. */
   folders: string[];
   mayRun(file: string): boolean;

@@ -1,3 +1,4 @@
+import { remembered } from "./collections.js";
 import type { Item, Severity } from "./types.js";
 
 export const SEVERITIES: Severity[] = ["error", "warning", "info", "hint"];
@@ -27,6 +28,15 @@ export function distinct(items: Item[]): Item[] {
       items.map((item) => [[item.path, item.line, item.column, item.name, item.message].join("\0"), item]),
     ).values(),
   ];
+}
+
+/** Without an extra build's findings that an earlier item gives too. Their notes can differ from build to build. */
+export function onceAcrossBuilds(items: Item[]): Item[] {
+  const firstBuilds = new Map<string, string | undefined>();
+  return items.filter(({ path, line, column, message, build }) => {
+    const key = [path, line, column, message?.split("\n", 1)].join("\0");
+    return remembered<string, string | undefined>(firstBuilds, key, () => build) === build;
+  });
 }
 
 function rankOf(severity: Severity = "error"): number {

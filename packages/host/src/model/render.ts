@@ -18,9 +18,10 @@ export function symbolLine(item: Item, style: Style): string {
 }
 
 export function diagnosticLine(item: Item, style: Style): string {
-  const { severity = "error", message = "", source, code } = item;
+  const { severity = "error", message = "", source, code, build } = item;
   const mark = severity === "error" || severity === "warning" ? style[severity] : style.faint;
   const text = oneLine(message.split("\n", MAX_MESSAGE_LINES).join("\n"), MAX_MESSAGE_CHARACTERS);
   const origin = oneLine([source, code].filter((part) => part !== undefined).join(" "));
-  return `${placeOf(item, style)} ${mark(severity)}: ${text} ${style.faint(`(${origin})`)}`;
+  const condition = build ? `, with ${oneLine(build)}` : "";
+  return `${placeOf(item, style)} ${mark(severity)}: ${text} ${style.faint(`(${origin}${condition})`)}`;
 }

@@ -1,5 +1,6 @@
 import { type Feature, type Scope, type ServerClient, ServerError } from "@lsphost/client";
 import type { Gap } from "../model/types.js";
+import { serverHolding } from "./builds.js";
 import type { Call } from "./call.js";
 import { gapOf } from "./failures.js";
 import type { Server } from "./server.js";
@@ -12,7 +13,10 @@ export async function ask<T>(
   feature: Feature,
   question: (client: ServerClient) => Promise<T[]>,
 ): Promise<Answer<T>> {
-  const server = await call.pool.mainFor(call, file);
+  // An outline needs only the file's text, and so no extra build.
+  const server = await (feature === "textDocument/documentSymbol"
+    ? call.pool.mainFor(call, file)
+    : serverHolding(call, file));
   // A file past the limit is refused before a process is started for it.
   if (!server.client) refuseUnreadable(call, file);
   return askServer(call, server, { file, feature, scope: "file" }, question);

@@ -31,10 +31,14 @@ export async function diagnose(
   maker: Pick<ItemMaker, "diagnostic">,
 ): Promise<Outcomes> {
   const { files, others = [], texts, deadline = Number.POSITIVE_INFINITY, keepsFading } = job;
+  const { build } = server.placement;
   const itemsOf = (file: string, diagnostics: PlacedDiagnostic[]): Item[] =>
     diagnostics
       .filter(({ severity, tags }) => keepsFading || severity !== HINT || !tags?.length)
-      .map((diagnostic) => maker.diagnostic(diagnostic.file ?? file, diagnostic, server.name));
+      .map((diagnostic) => ({
+        ...maker.diagnostic(diagnostic.file ?? file, diagnostic, server.name),
+        ...(build && { build }),
+      }));
   const collect = async (client: ServerClient): Promise<Outcomes> => {
     const outcomes: Outcomes = new Map();
     for await (const [file, outcome] of client.diagnose(files, others, deadline, call.signal)) {

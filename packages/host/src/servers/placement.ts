@@ -11,6 +11,7 @@ import {
 } from "@lsphost/loader";
 import { exists } from "../files/disk.js";
 import type { WorkspaceFiles } from "../files/workspace-files.js";
+import type { ExtraBuild } from "../languages/build-plan.js";
 import { notRunNote } from "../languages/generic.js";
 import { fitToProject, languageOf } from "../languages/index.js";
 import type { Language, ProjectLaunch } from "../languages/language.js";
@@ -30,6 +31,8 @@ export interface Placement {
   folders: string[];
   /** The caller's, scrubbed: with `folders`, enough to work the placement out again after a reload. */
   env: Environment;
+  /** The extra build that it loads in place of the default one. */
+  build?: string;
 }
 
 /** A server that cannot run. */
@@ -73,11 +76,22 @@ export function place(inputs: PlacementInputs, spec: ServerSpec, site: Site, env
   const [passedOver] = programs[0] === program ? [] : programs.map(({ file }) => notRunNote(file));
   if (!program) return { spec, reason: passedOver ?? explainMissing(spec, prepared), isUntrusted: !!passedOver };
 
-  const launch = fitToProject(prepared, { folders, mayRun });
+  const launch = fitToProject(prepared, { root, cacheFolder: userFolders.cache, folders, mayRun });
   if (passedOver) launch.notes.push(passedOver);
   const key = keyOf(spec, root, program, launch);
   const language = languageOf(spec);
   return { key, spec, language, root, launch, program, approved, folders, env: scrubEnvironment(env, spec.passEnv) };
+}
+
+/** The same server at the same root, for an extra build. */
+export function forBuild(placement: Placement, build: ExtraBuild): Placement {
+  const launch = build.fit(placement.launch);
+  return {
+    ...placement,
+    launch,
+    build: build.name,
+    key: keyOf(placement.spec, placement.root, placement.program, launch),
+  };
 }
 
 function keyOf(spec: ServerSpec, root: string, program: Program, launch: Launch): string {

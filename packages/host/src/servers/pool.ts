@@ -2,6 +2,7 @@ import path from "node:path";
 import { type Environment, isUnder, safeName } from "@lsphost/base";
 import type { ServerSpec } from "@lsphost/loader";
 import { onlyUnavailable, Unavailable } from "../model/gaps.js";
+import { Lock } from "../model/lock.js";
 import type { RunOptions } from "../model/types.js";
 import { noServerGap } from "./no-server.js";
 import { type Placement, place } from "./placement.js";
@@ -17,6 +18,8 @@ export class Pool {
   private tracing = false;
   private isClosed = false;
   private readonly servers = new Map<string, Server>();
+  /** Extra builds take turns, since a project can have more of them than there is room for. */
+  readonly extraBuilds = new Lock();
 
   constructor(
     private router: Router,
@@ -138,10 +141,11 @@ export class Pool {
     });
   }
 
-  /** Busy servers are never stopped, so the cap can be passed for as long as they all are. */
+  /** Busy servers are never stopped, so the cap can be passed for as long as they all are. Extra builds go first. */
   private async makeRoom(newcomer: Server): Promise<void> {
     const live = this.all.filter((server) => server.client && server !== newcomer);
-    const idle = live.filter((server) => !server.isBusy).sort((a, b) => a.lastUsed - b.lastUsed);
+    const worth = ({ placement }: Server): number => (placement.build ? 0 : 1);
+    const idle = live.filter((server) => !server.isBusy).sort((a, b) => worth(a) - worth(b) || a.lastUsed - b.lastUsed);
     const excess = Math.max(0, live.length + 1 - this.router.inputs.config.settings.maxServers);
     await Promise.all(idle.slice(0, excess).map((server) => server.stop()));
   }

@@ -70,6 +70,10 @@ export class Server {
     return this.running?.prepared.shortfall;
   }
 
+  get project(): Project {
+    return this.context.project;
+  }
+
   get isBusy(): boolean {
     return this.users > 0;
   }

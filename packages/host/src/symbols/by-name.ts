@@ -10,8 +10,10 @@ import { Gaps, onlyUnavailable } from "../model/gaps.js";
 import { kindName, nameRange, partsOf } from "../model/names.js";
 import type { Declared } from "../model/places.js";
 import { type Answer, askServer, type Subject } from "../servers/ask.js";
+import { buildPlanOf, serverOfBuild } from "../servers/builds.js";
 import { type Call, refuseIfOff } from "../servers/call.js";
 import { noServerGap } from "../servers/no-server.js";
+import type { Server } from "../servers/server.js";
 
 /** A language is a main one if it has this share of the files of the commonest. */
 const MAIN_SHARE = 0.1;
@@ -45,15 +47,33 @@ export async function searchByName(
       : sampleFiles(call, place?.file ?? files.root, gaps, isWholeName ? query : undefined);
   if (samples.length === 0 && gaps.isEmpty)
     gaps.add({ kind: "no_server", detail: "No file here has a language server.", remedy: "Use text search." });
-  const outcomes = await Promise.all(samples.map((sample) => searchWith(call, sample, query).catch(onlyUnavailable)));
+  const outcomes = await Promise.all(
+    samples.map((sample) => searchBuilds(call, sample, query, isWholeName).catch(onlyUnavailable)),
+  );
   for (const outcome of outcomes) gaps.add(outcome.gaps);
   const answers = outcomes.filter((outcome) => "items" in outcome);
   return { items: answers.flatMap(({ items }) => items), gaps: gaps.list, hasAnswer: answers.length > 0 };
 }
 
-/** Asks the server of the file `sample`. */
-async function searchWith(call: Call, sample: string, query: string): Promise<Answer<Declared>> {
-  const server = await call.pool.mainFor(call, sample);
+/** Asks the server of the file `sample`, and then the extra builds whose files hold the query as a word. */
+async function searchBuilds(call: Call, sample: string, query: string, isWholeName = false): Promise<Answer<Declared>> {
+  const main = await call.pool.mainFor(call, sample);
+  const { items, gaps } = await searchWith(call, main, sample, query);
+  // A name that is declared once for each system is one symbol, and the default build's stands for all.
+  if (isWholeName && items.some(({ file, parts }) => parts.at(-1) === query && main.project.owns(file)))
+    return { items, gaps };
+  const builds = buildPlanOf(call, main.placement)?.toSearch(query).builds ?? [];
+  for (const server of new Set(builds.map((build) => serverOfBuild(call, main, build)))) {
+    const more = await searchWith(call, server, sample, query).catch(onlyUnavailable);
+    const placeOf = ({ file, range: { start } }: Declared): string => `${file}:${start.line}:${start.character}`;
+    const known = new Set(items.map(placeOf));
+    if ("items" in more) items.push(...more.items.filter((item) => !known.has(placeOf(item))));
+    gaps.push(...more.gaps);
+  }
+  return { items, gaps };
+}
+
+async function searchWith(call: Call, server: Server, sample: string, query: string): Promise<Answer<Declared>> {
   const maker = new ItemMaker(call.files, call.snapshot);
   const subject: Subject = { file: sample, feature: "workspace/symbol", scope: { word: query } };
   const { items, gaps } = await askServer(call, server, subject, async ({ dialect }) => {

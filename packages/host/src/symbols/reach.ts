@@ -12,6 +12,7 @@ import { type Answer, askServer } from "../servers/ask.js";
 import type { Call } from "../servers/call.js";
 import type { Server } from "../servers/server.js";
 import { sourcesOf } from "../servers/sources.js";
+import { type Start, startsInAllBuilds } from "./across-builds.js";
 import { navigatorOf } from "./navigator.js";
 import { lineOf } from "./target.js";
 import type { Search } from "./uses.js";
@@ -27,7 +28,24 @@ export async function searchProject(
 ): Promise<Answer<Item>> {
   const { file, position } = target;
   const word = wordAt(lineOf(call, file, position.line + 1), position.character);
-  const server = await call.pool.mainFor(call, file);
+  const { starts, gaps } = await startsInAllBuilds(call, target, word, async (navigator, place) =>
+    (await navigator.locate("textDocument/references", place)).map((item) => call.files.targetOf(item)),
+  );
+  const answers: Answer<Item>[] = [];
+  for (const start of starts) answers.push(await searchBuild(call, start, word, feature, find));
+  const all = new Gaps(call.files.display);
+  all.add([...gaps, ...answers.flatMap((answer) => answer.gaps)]);
+  return { items: answers.flatMap(({ items }) => items), gaps: all.list };
+}
+
+async function searchBuild(
+  call: Call,
+  { server, target }: Start,
+  word: string,
+  feature: Feature,
+  find: (search: Search) => Promise<Item[]>,
+): Promise<Answer<Item>> {
+  const { file } = target;
   const fileOf = (item: Item): string => path.resolve(call.files.root, item.path);
   let unseen: Gap[] = [];
   const { items, gaps } = await askServer(
@@ -66,7 +84,7 @@ export function textsForSearch({ router, snapshot }: Call, { placement }: Server
 }
 
 /**
- * A server knows one root, one language and one build, and reads no file that we cannot. These gaps name the files
+ * A server knows one root and one language, and reads no file that we cannot. These gaps name the files
  * beyond that which hold `word` and may import one of `seen`.
  */
 export async function outOfReach(
@@ -80,10 +98,9 @@ export async function outOfReach(
   const { spec, language } = server.placement;
   const { project } = client.session.options;
   const sources = sourcesOf(router, spec, snapshot);
-  const isLeftOut = (file: string): boolean => !!language.isLeftOut && snapshot.derive(file, language.isLeftOut);
   let foreign = foreignFiles.get(client);
   if (foreign?.all !== sources.files) {
-    const isForeign = (file: string): boolean => !project.owns(file) || isLeftOut(file) || isUnreadableByItsEntry(file);
+    const isForeign = (file: string): boolean => !project.owns(file) || isUnreadableByItsEntry(file);
     foreign = { all: sources.files, files: sources.files.filter(isForeign) };
     foreignFiles.set(client, foreign);
   }
@@ -100,7 +117,7 @@ export async function outOfReach(
   for (const file of suspects) {
     const text = snapshot.read(file);
     if (text instanceof Unreadable) gaps.add(text.gap, file);
-    else if (importers.has(file) || (isLeftOut(file) && project.owns(file)))
+    else if (importers.has(file))
       gaps.add({ kind: "not_in_build", server: server.name, detail, remedy: "Use text search there." }, file);
   }
   return gaps.list;

@@ -10,8 +10,8 @@ test.skipIf(isMissing("gopls", "go"))(
       ...go.files,
       "lib/extra.go": "//go:build extra\n\npackage lib\n\nvar _ = Total(1)\n",
     });
-    expect((await host.run({ action: "diagnostics", path: "lib/extra.go" })).reason).toContain("build tags");
-    expect((await host.run({ action: "references", ...box.marks.total })).reason).toContain("lib/extra.go");
+    expect(await ask("diagnostics", { path: "lib/extra.go" })).toEqual([]);
+    expect(await ask("references", box.marks.total)).toContain("lib/extra.go:5");
     box.replace(...go.breaksBody);
     expect(await ask("check")).toEqual(["lib/lib.go:19"]);
     box.git("checkout", ".");

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { isMissing, places } from "../../../support/index.js";
 import { start } from "../../support.js";
@@ -53,6 +54,17 @@ describe.skipIf(isMissing("rust-analyzer", "cargo"))("when cargo does not get to
     expect(result.gaps.flatMap(({ paths }) => paths).sort()).toEqual(["src/a.rs", "src/lib.rs"]);
   });
 });
+
+test.skipIf(isMissing("rust-analyzer", "cargo"))(
+  "a file that is replaced by an older one is compiled anew",
+  async () => {
+    const files = { "src/lib.rs": "pub fn one() {}\n", "old.txt": "pub fn one() -> u8 {}\n" };
+    const { box, ask } = await start({ "Cargo.toml": manifest("app"), ...files });
+    expect(await ask("diagnostics", { path: "src/lib.rs" })).toEqual([]);
+    renameSync(box.path("old.txt"), box.path("src/lib.rs"));
+    expect(await ask("diagnostics", { path: "src/lib.rs" })).toEqual(["src/lib.rs:1"]);
+  },
+);
 
 test.skipIf(isMissing("rust-analyzer", "cargo"))("the compiler's suggestions are quick fixes", async () => {
   const text = 'pub fn name() -> (&\'static str, String) { ("😀", "b") }\n';

@@ -1,11 +1,11 @@
-import { copyFileSync, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import type { Session } from "../../session/session.js";
 import { runTool, type ToolOutput } from "../build-tool.js";
 import { CheckReport } from "./check-report.js";
-import { listBeside, listsWrittenSince, sourcesIn } from "./dep-info.js";
-import type { CargoMessage, CargoTarget } from "./messages.js";
+import { isOutdated, listBeside, listsWrittenSince, sourcesIn } from "./dep-info.js";
+import { type CargoMessage, type CargoTarget, isLocal } from "./messages.js";
 import { checkArguments, checkEnvironment, optionsOf } from "./options.js";
 
 /** The releases of cargo, 1.N, that brought each thing. */
@@ -40,16 +40,26 @@ export class Cargo {
     const lockFile = this.copyLockFile(metadata, release);
     const flags = ["--quiet", "--message-format=json", ...(release >= KEEP_GOING ? ["--keep-going"] : [])];
     const args = [options.check?.command ?? "check", ...flags, ...lockFile.args, ...checkArguments(options)];
-    const { stdout, failure } = await this.run(args, lockFile.env);
-    // A procedural macro may print lines of its own.
-    const lines = stdout.split("\n").filter((line) => line.startsWith('{"reason":'));
-    const messages: CargoMessage[] = lines.map((line) => JSON.parse(line));
+    const first = await this.compile(args, lockFile.env);
+    const outdated = outdatedOutputs(first.messages, metadata.workspace_root);
+    for (const output of outdated) rmSync(output, { force: true });
+    const { messages, failure } = outdated.length > 0 ? await this.compile(args, lockFile.env) : first;
     const { workspace_root: root, packages } = metadata;
     const targets = packages.flatMap((member) => member.targets);
     const crates = listsOf(messages, metadata, failure ? lockFile.copiedAt : undefined).map((list) =>
       sourcesIn(list, root),
     );
     return new CheckReport({ root, failure, messages, targets, crates, ignoredCodes: options.check?.ignore });
+  }
+
+  private async compile(
+    args: string[],
+    env: Record<string, string>,
+  ): Promise<{ messages: CargoMessage[]; failure?: string }> {
+    const { stdout, failure } = await this.run(args, env);
+    // A procedural macro may print lines of its own.
+    const lines = stdout.split("\n").filter((line) => line.startsWith('{"reason":'));
+    return { messages: lines.map((line) => JSON.parse(line)), failure };
   }
 
   private async askRelease(): Promise<number> {
@@ -86,9 +96,18 @@ export class Cargo {
   }
 }
 
+/** What cargo took for up to date, and is not. */
+function outdatedOutputs(messages: CargoMessage[], root: string): string[] {
+  return messages.filter(isLocal).flatMap((message) => {
+    if (message.reason !== "compiler-artifact" || !message.fresh) return [];
+    const { filenames, target } = message;
+    return listBeside(filenames[0] ?? "", target).some((list) => isOutdated(list, root)) ? filenames : [];
+  });
+}
+
 /** The list of sources of each local crate that the compiler parsed. `failedAfter` is the start of a run that failed. */
 function listsOf(messages: CargoMessage[], metadata: Metadata, failedAfter: number | undefined): string[] {
-  const local = messages.filter(({ package_id = "" }) => package_id.includes("path+file:"));
+  const local = messages.filter(isLocal);
   const compiled = local.flatMap((message) =>
     message.reason === "compiler-artifact" ? listBeside(message.filenames[0] ?? "", message.target) : [],
   );

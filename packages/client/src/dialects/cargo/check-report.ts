@@ -3,7 +3,7 @@ import { isUnder } from "@lsphost/base";
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import { ServerError } from "../../transport/errors.js";
 import { toolWords } from "../build-tool.js";
-import { type CargoMessage, type CargoTarget, diagnosticsOf } from "./messages.js";
+import { type CargoMessage, type CargoTarget, diagnosticsOf, isLocal } from "./messages.js";
 
 export interface CheckRun {
   /** Of the cargo workspace. */
@@ -58,7 +58,7 @@ export class CheckReport {
 
   private take({ message, target, package_id }: CargoMessage & { reason: "compiler-message" }): void {
     const { root = "", ignoredCodes = [] } = this.run;
-    const placed = package_id.includes("path+file:") ? diagnosticsOf(root, message) : [];
+    const placed = isLocal({ package_id }) ? diagnosticsOf(root, message) : [];
     const isError = message.level.startsWith("error");
     if (isError && placed.length > 0) this.broken.add(target.name);
     else if (isError && !message.message.startsWith("aborting due to")) this.otherErrors.push(message.message);

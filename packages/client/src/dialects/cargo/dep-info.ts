@@ -1,5 +1,5 @@
 // rustc lists the files of each crate that it has parsed in a `.d` file, even if it then finds errors.
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import type { CargoTarget } from "./messages.js";
 
@@ -28,6 +28,16 @@ export function listsWrittenSince(time: number, buildFolder: string, targets: Ca
 export function sourcesIn(list: string, root: string): string[] {
   const rules = readFileSync(list, "utf8").matchAll(/^([^#\n].*):$/gm);
   return [...rules].map(([, file = ""]) => path.resolve(root, file.replaceAll("\\ ", " ")));
+}
+
+/** cargo goes by modification times, which a file keeps when it is moved or restored. Its inode's time tells. */
+export function isOutdated(list: string, root: string): boolean {
+  const writtenAt = statSync(list).mtimeMs;
+  const changedAt = (stat: typeof statSync, file: string): number =>
+    stat(file, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+  return sourcesIn(list, root).some(
+    (file) => Math.max(changedAt(lstatSync, file), changedAt(statSync, file)) > writtenAt,
+  );
 }
 
 function crateName({ name }: CargoTarget): string {

@@ -12,7 +12,7 @@ export interface CargoTarget {
 }
 
 export type CargoMessage = { package_id: string; target: CargoTarget } & (
-  | { reason: "compiler-artifact"; filenames: string[] }
+  | { reason: "compiler-artifact"; filenames: string[]; fresh: boolean }
   | { reason: "compiler-message"; message: RustcMessage }
   | { reason: "build-script-executed" | "build-finished" }
 );
@@ -44,6 +44,11 @@ interface Span {
 export type CompilerDiagnostic = Omit<Diagnostic, "data"> & { data: CodeAction[] };
 
 const SEVERITIES: Record<string, DiagnosticSeverity> = { warning: 2, note: 3, help: 4 };
+
+/** Whether the message is about a package in a folder, as against one that cargo downloaded. */
+export function isLocal({ package_id = "" }: Partial<CargoMessage>): boolean {
+  return package_id.includes("path+file:");
+}
 
 /** One diagnostic for each place that the message blames, with its file. `root` is that of the cargo workspace. */
 export function diagnosticsOf(root: string, found: RustcMessage): [string, CompilerDiagnostic][] {

@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { Session } from "../../session/session.js";
 
 interface BuildOptions {
@@ -11,11 +10,11 @@ interface BuildOptions {
 
 /** The part of rust-analyzer's configuration that lsphost goes by. */
 export interface RustAnalyzerOptions {
-  linkedProjects?: unknown[];
+  /** Set by lsphost where the root is checked by plain cargo, and by no command or project of the user's choosing. */
+  lsphost?: { runsCargo: boolean };
   cargo?: BuildOptions & { target?: string };
   check?: BuildOptions & {
     command?: string;
-    overrideCommand?: string[];
     targets?: string | string[];
     ignore?: string[];
   };
@@ -25,15 +24,6 @@ export interface RustAnalyzerOptions {
 /** Settings replace the options of the handshake whole. */
 export function optionsOf({ options: { settings, initializationOptions } }: Session): RustAnalyzerOptions {
   return settings?.["rust-analyzer"] ?? initializationOptions ?? {};
-}
-
-/** Whether the root is checked by plain cargo, as against a command or projects of the user's choosing. */
-export function isCheckedByCargo(session: Session): boolean {
-  const { check, linkedProjects = [] } = optionsOf(session);
-  const { root, project } = session.options;
-  const holds = (name: string): boolean => project.exists(path.join(root, name));
-  if (check?.overrideCommand?.length || linkedProjects.some((linked) => typeof linked === "string")) return false;
-  return holds("Cargo.toml") && !holds("rust-project.json");
 }
 
 /** The arguments of the run that rust-analyzer would make with these options. */

@@ -1,13 +1,13 @@
 import path from "node:path";
+import { buildsByManifest } from "../build-plan.js";
 import { PLAIN_IDENTIFIER } from "../generic.js";
 import type { LanguageModule } from "../language.js";
 import { filesOfLinkedModules } from "../linked-modules.js";
+import { GoBuilds } from "./builds.js";
 import { filesEmbedding } from "./embeds.js";
+import { Packages } from "./packages.js";
+import { openScripts } from "./scripts.js";
 import { keepsItsSurface } from "./surface.js";
-
-const SYSTEM_SUFFIX =
-  /_(linux|darwin|windows|freebsd|netbsd|openbsd|solaris|aix|plan9|js|wasip1|android|ios)(_\w+)?\.go$/;
-const OWN_SYSTEMS = process.platform === "win32" ? ["windows"] : [process.platform, "unix"];
 
 export const go: LanguageModule = {
   name: "go",
@@ -18,20 +18,30 @@ export const go: LanguageModule = {
   fatalCodes: ["SyntaxError"],
   isConfiguration: (file) => /[\\/]go\.(mod|work)$/.test(file),
 
-  isLeftOut(text, file) {
-    const constraint = /^\/\/go:build (.*)/m.exec(text)?.[1] ?? SYSTEM_SUFFIX.exec(file)?.[1];
-    const tags = constraint?.match(/!?[\w.]+|!/g) ?? [];
-    const mayHold = (tag: string): boolean => /^(!|go1|cgo$|gc$|amd64$|arm64$)/.test(tag) || OWN_SYSTEMS.includes(tag);
-    return tags.length > 0 && !tags.some(mayHold);
+  buildsOf: (files, named) => buildsByManifest(files, named("go.mod")),
+  planBuilds: (site) => new GoBuilds(site),
+
+  async allUses(navigator, word, known) {
+    const [first] = known;
+    if (!first || !(await openScripts(navigator, word))) return known;
+    return [...known, ...(await navigator.locate("textDocument/references", navigator.files.targetOf(first)))];
+  },
+
+  async wholeRename(navigator, { target, oldName, askAt }, first) {
+    return (await openScripts(navigator, oldName)) ? askAt(target) : first;
   },
 
   async affectedBy(changes, sources) {
     const changed = changes.map(({ file }) => file);
-    if (!changes.every(keepsItsSurface))
-      return { wholeRoot: true, files: filesOfLinkedModules(changed, sources, "go.mod", replacements) };
+    const folders = changed.map((file) => path.dirname(file));
+    const filesIn = (packages: Set<string>): string[] =>
+      sources.files.filter((file) => packages.has(path.dirname(file)));
     // A body can still close an initialization cycle within its package.
-    const packages = new Set(changed.map((file) => path.dirname(file)));
-    return { files: sources.files.filter((file) => packages.has(path.dirname(file))) };
+    if (changes.every(keepsItsSurface)) return { files: filesIn(new Set(folders)) };
+    const packages = new Packages(sources);
+    const wholeRoot = folders.some((folder) => packages.importPathOf(folder) === undefined);
+    const linked = filesOfLinkedModules(changed, sources, "go.mod", replacements);
+    return { wholeRoot, files: [...new Set([...filesIn(packages.withImporters(folders)), ...linked])] };
   },
 };
 

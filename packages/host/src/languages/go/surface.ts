@@ -8,6 +8,21 @@ export function keepsItsSurface({ before, after }: TextChange): boolean {
   return before !== null && after !== null && !after.includes('"C"') && surfaceOf(before) === surfaceOf(after);
 }
 
+/** The names whose declarations the change alters or removes. */
+export function alteredNames({ before, after }: TextChange): string[] {
+  const removed = (separator: RegExp): string[] => {
+    const kept = new Set(surfaceOf(after ?? "").split(separator));
+    return surfaceOf(before ?? "")
+      .split(separator)
+      .filter((part) => !kept.has(part));
+  };
+  // Whole declarations give the types that have changed, and single lines the fields and constants.
+  const parts = [...removed(/ \n (?=func |type |var |const )/), ...removed(/ \n /)];
+  return parts.flatMap(
+    (part) => /^(?:func (?:\( .*? \) )?|type |var |const )?(?!package |import )(\w+)/.exec(part)?.[1] ?? [],
+  );
+}
+
 /** The tokens outside function bodies. Go never infers a function's type from its body. */
 function surfaceOf(text: string): string {
   const kept: string[] = [];

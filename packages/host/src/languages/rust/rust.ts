@@ -1,9 +1,15 @@
 import path from "node:path";
-import { isRecord } from "@lsphost/base";
 import { FATAL_ERROR } from "@lsphost/client";
-import type { LanguageModule, ProjectLaunch } from "../language.js";
-import { filesOfLinkedModules } from "../linked-modules.js";
+import { exists, readOrEmpty } from "../../files/disk.js";
+import { buildsByManifest } from "../build-plan.js";
+import type { LanguageModule } from "../language.js";
+import { affectedBy } from "./affected.js";
+import { RustBuilds } from "./builds.js";
 import { codeActions } from "./code-actions.js";
+import { fitRustAnalyzer, forCopy, runsCargo } from "./launch.js";
+import { manifestOf } from "./manifest.js";
+import { workspaceAbove } from "./packages.js";
+import { withoutErrors } from "./surface.js";
 
 export const rust: LanguageModule = {
   name: "rust",
@@ -20,25 +26,16 @@ export const rust: LanguageModule = {
   rereadsNamedFiles: true,
   extendedType: (entry) => /^impl\b(?:.* for |(?:<.*?>)? )(.*)/.exec(entry)?.[1],
 
-  /** One `cargo check` covers the workspace, so there is nothing to gain by narrowing. */
-  async affectedBy(changes, sources) {
-    const changed = changes.map(({ file }) => file);
-    return { wholeRoot: true, files: filesOfLinkedModules(changed, sources, "Cargo.toml", pathDependencies) };
+  affectedBy,
+  buildsOf: (files, named) => buildsByManifest(files, named("Cargo.toml")),
+  planBuilds: (site) => (runsCargo(site.launch) ? new RustBuilds(site) : undefined),
+  isolate: forCopy,
+  withoutErrors,
+
+  /** A workspace need have no Cargo.lock to mark it. */
+  topAmong(folders) {
+    if (folders.some((folder) => exists(path.join(folder, "rust-project.json")))) return undefined;
+    const manifests = folders.filter((folder) => exists(path.join(folder, "Cargo.toml")));
+    return workspaceAbove(manifests, (folder) => manifestOf(readOrEmpty(path.join(folder, "Cargo.toml"))));
   },
 };
-
-function pathDependencies(text: string, manifest: string): string[] {
-  return [...text.matchAll(/\bpath\s*=\s*["']([^"']+)/g)].map(([, folder = ""]) =>
-    path.resolve(manifest, "..", folder),
-  );
-}
-
-/** lsphost starts each check run itself, so that it knows which text the run saw. */
-function fitRustAnalyzer(launch: ProjectLaunch): ProjectLaunch {
-  const section = launch.settings?.["rust-analyzer"];
-  const initializationOptions = { ...launch.initializationOptions, checkOnSave: false };
-  const settings = isRecord(section)
-    ? { ...launch.settings, "rust-analyzer": { ...section, checkOnSave: false } }
-    : launch.settings;
-  return { ...launch, initializationOptions, settings };
-}
