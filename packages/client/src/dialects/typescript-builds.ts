@@ -1,5 +1,6 @@
 // What the host's TypeScript folder tells the two dialects, beyond the builds of any language.
 
+import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { Builds } from "../session/project.js";
 
 export interface TypeScriptBuilds extends Builds {
@@ -8,6 +9,8 @@ export interface TypeScriptBuilds extends Builds {
   /** Whether a server, left to itself, is sure to pick this build for the file. */
   isOnlyChoice(config: string, file: string): boolean;
   standIns(): StandIns;
+  /** The imports of a JavaScript file that cannot load, if the compiler does not check it. */
+  brokenImports(file: string, read: (file: string) => string): Promise<Diagnostic[]>;
 }
 
 /** What a server must be shown, so that it reads other packages of the workspace from their sources. */
@@ -35,6 +38,7 @@ export function asTypeScriptBuilds(builds: Builds): TypeScriptBuilds {
   if ("checkedIn" in builds) return builds as TypeScriptBuilds;
   return Object.assign(builds, {
     checkedIn: () => [],
+    brokenImports: async () => [],
     isOnlyChoice: () => true,
     standIns: () => ({ texts: new Map() }),
   });

@@ -65,9 +65,7 @@ export class LooseFiles {
     const { project } = this.session.options;
     const isModule = (file: string): boolean =>
       /^\s*(import|export|declare)\b|\brequire\(/m.test(project.readOrEmpty(file));
-    this.add(
-      builds.loose.filter((file) => this.isTypeChecked(file) && isModule(file) && builds.checkedIn(file).length === 0),
-    );
+    this.add(builds.loose.filter((file) => this.isTypeChecked(file) && isModule(file)));
   }
 
   private showList(): void {

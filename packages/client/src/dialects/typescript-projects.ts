@@ -45,10 +45,12 @@ export abstract class TypeScriptProjectsDialect extends GenericDialect {
   }
 
   override async whenIndexed(file: string, signal?: AbortSignal, word?: string): Promise<ServerError | undefined> {
-    const { members, owners, loose } = this.builds;
+    const { members, owners } = this.builds;
     const owning = new Set(owners.values());
     const isFew = members.size <= MAX_BUILDS_ALWAYS_SEARCHED;
-    const unlisted = loose.filter((other) => !this.loose.has(other));
+    const unlisted = this.session.options.project
+      .files()
+      .filter((other) => !owners.has(other) && !this.loose.has(other));
     const users =
       word === undefined ? [...owners.keys()] : this.filesThatMayUse(word, file, isFew ? unlisted : undefined);
     const outside = users.filter((user) => !owners.has(user));
@@ -66,8 +68,11 @@ export abstract class TypeScriptProjectsDialect extends GenericDialect {
   override async diagnose(file: string, _errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
     await this.updateStandIns();
     const configs = this.builds.checkedIn(file);
-    if (configs.length === 0) return this.diagnoseLoose(file, signal);
-    return mergeDiagnostics(await Promise.all(configs.map((config) => this.diagnoseIn(config, file, signal))));
+    const asked =
+      configs.length === 0
+        ? [this.diagnoseLoose(file, signal)]
+        : configs.map((config) => this.diagnoseIn(config, file, signal));
+    return mergeDiagnostics(await Promise.all([...asked, this.brokenImports(file)]));
   }
 
   override async diagnoseConfiguration(config: string, signal?: AbortSignal): Promise<Diagnostic[]> {
@@ -121,6 +126,15 @@ export abstract class TypeScriptProjectsDialect extends GenericDialect {
       this.standIns = { of: builds, texts, areShown: isSame ? earlier.areShown : this.showStandIns(texts, withdrawn) };
     }
     await this.standIns.areShown;
+  }
+
+  private async brokenImports(file: string): Promise<Diagnostic[]> {
+    const { documents, options } = this.session;
+    if (!options.project.languageOf(file)?.startsWith("javascript")) return [];
+    return this.builds.brokenImports(
+      file,
+      (other) => documents.overlay.get(other) ?? options.project.readOrEmpty(other),
+    );
   }
 
   private async diagnoseLoose(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {

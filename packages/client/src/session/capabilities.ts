@@ -66,7 +66,7 @@ export const CLIENT_CAPABILITIES: ClientCapabilities = {
       tagSupport: { valueSet: [1, 2] },
       dataSupport: true,
     },
-    diagnostic: { ...dynamic, dataSupport: true },
+    diagnostic: { ...dynamic, dataSupport: true, tagSupport: { valueSet: [1, 2] } },
     hover: { ...dynamic, contentFormat: ["markdown", "plaintext"] },
     definition: links,
     typeDefinition: links,

@@ -22,8 +22,11 @@ export function projectOf(
     tree.isWatched(file) || (tree.links.size > 0 && tree.isWatched(realPath(file)));
   const owns = (file: string): boolean =>
     languageIdOf(file) !== undefined && isPresent(file) && !tree.isBuilt(file) && isMine(file);
-  const named = (name: string): string[] =>
-    tree.files(root).filter((file) => file.endsWith(path.sep + name) && isMine(file));
+  const named = (name: string): string[] => {
+    // The builds depend on these files' text.
+    tree.routingFileNames.add(name);
+    return tree.files(root).filter((file) => file.endsWith(path.sep + name) && isMine(file));
+  };
   let listing: { structure: number; files: string[]; builds?: Builds } | undefined;
   const listed = (): NonNullable<typeof listing> => {
     if (listing?.structure !== tree.structure)

@@ -83,6 +83,8 @@ describe.each(["typescript-language-server", "tsc"])("%s", (server) => {
       "test/more.test.ts": "scenario(() => {});\nexport {};\n",
     });
     expect(await ask("check")).toEqual(["src/lib.ts:2", "src/lib.ts:3", "test/lib.test.ts:2"]);
+    box.replace("tsconfig.lib.json", '"extends"', '"files": [], "include": ["test/*.d.ts"], "extends"');
+    expect(await ask("diagnostics", { path: "src/lib.ts", severity: "error" })).toEqual(["src/lib.ts:3"]);
   });
 
   test("project references need not be built, and a file that a build only imports is checked in it", async () => {

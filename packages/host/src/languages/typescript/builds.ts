@@ -1,6 +1,7 @@
 import path from "node:path";
 import { foldersUpTo, isUnder } from "@lsphost/base";
 import type { StandIns, TypeScriptBuilds } from "@lsphost/client";
+import type { Diagnostic } from "vscode-languageserver-protocol";
 import { entriesOf, readOrEmpty } from "../../files/disk.js";
 import { append, remembered } from "../../model/collections.js";
 import {
@@ -12,23 +13,26 @@ import {
   STANDARD_NAMES,
 } from "./configurations.js";
 import { buildsImporting } from "./imported-files.js";
+import { brokenImports } from "./javascript/broken-imports.js";
 import { canFindMore } from "./options.js";
 import { standInsFor } from "./stand-ins.js";
 import { type BuiltPackage, builtPackages } from "./workspace-packages.js";
 
-type Listing = Pick<TypeScriptBuilds, "members" | "owners" | "loose">;
+type Listing = Pick<TypeScriptBuilds, "members" | "owners">;
 
 export function tsconfigBuilds(files: readonly string[], named: (name: string) => readonly string[]): TypeScriptBuilds {
   const manifests = named("package.json");
   const folders = new Set([...files, ...manifests, ...STANDARD_NAMES.flatMap(named)].map((file) => path.dirname(file)));
-  const configs = [...folders].flatMap((folder) =>
-    entriesOf(folder).flatMap(({ name }) => (CONFIGURATION_NAME.test(name) ? path.join(folder, name) : [])),
-  );
-  return new TsconfigBuilds(files, new Configurations(configs.sort()), manifests);
+  const names = new Set([...folders].flatMap((folder) => entriesOf(folder).map(({ name }) => name)));
+  const configs = [...names].filter((name) => CONFIGURATION_NAME.test(name)).flatMap(named);
+  const configurations = new Configurations(configs.sort());
+  // Asking for a base, which can have any name, has the builds worked out again when it changes.
+  for (const name of configurations.baseNames) if (!CONFIGURATION_NAME.test(name)) named(name);
+  return new TsconfigBuilds(files, configurations, manifests);
 }
 
 /** A question about one file needs no listing of all, so each part is worked out when it is first asked for. */
-export class TsconfigBuilds implements TypeScriptBuilds {
+class TsconfigBuilds implements TypeScriptBuilds {
   private readonly byFolder = new Map<string, Configuration[]>();
   private readonly standardChains = new Map<string, Configuration[]>();
   private readonly rivals = new Map<Configuration, Configuration[]>();
@@ -53,8 +57,8 @@ export class TsconfigBuilds implements TypeScriptBuilds {
     return this.listed().owners;
   }
 
-  get loose(): Listing["loose"] {
-    return this.listed().loose;
+  get loose(): readonly string[] {
+    return this.files.filter((file) => !this.owners.has(file) && this.importing(file).length === 0);
   }
 
   checkedIn(file: string): string[] {
@@ -73,12 +77,16 @@ export class TsconfigBuilds implements TypeScriptBuilds {
     return nearest === owner.folder && isStandard(owner) && this.ownerOf(file) === owner;
   }
 
+  brokenImports(file: string, read: (file: string) => string): Promise<Diagnostic[]> {
+    return brokenImports(file, read, (other) => this.ownerOf(other));
+  }
+
   standIns(): StandIns {
     return standInsFor(this.configurations.builds, this.packages);
   }
 
   /** As in TypeScript, the nearest tsconfig.json that includes the file or references one that does. Others come after it. */
-  ownerOf(file: string): Configuration | undefined {
+  private ownerOf(file: string): Configuration | undefined {
     const includesIt = (config: Configuration): boolean => config.includes(file);
     const passed: Configuration[] = [];
     for (
@@ -106,15 +114,19 @@ export class TsconfigBuilds implements TypeScriptBuilds {
     return remembered(this.rivals, owner, () => {
       // A server leaves a file unchecked in a build that references another build of that file, as a stand-in may.
       const referenced = new Set(this.packages.flatMap(({ builds }) => builds));
-      return this.configurations.builds.filter(
-        (other) =>
-          other !== owner && (referenced.has(other) || (isRunBeside(other, owner) && canFindMore(other, owner))),
-      );
+      const rivals: Configuration[] = [];
+      for (const other of this.configurations.builds.filter((config) => config !== owner)) {
+        const isNew = (): boolean => !rivals.some((rival) => isAlike(other, rival));
+        if (referenced.has(other) || (isRunBeside(other, owner) && canFindMore(other, owner) && isNew()))
+          rivals.push(other);
+      }
+      return rivals;
     });
   }
 
   /** The compiler also checks what a build only imports. */
   private importing(file: string): Configuration[] {
+    if (this.configurations.builds.length === 0) return [];
     this.importers ??= buildsImporting(this.files, (source) => this.ownerOf(source));
     return this.importers.get(file) ?? [];
   }
@@ -132,9 +144,15 @@ export class TsconfigBuilds implements TypeScriptBuilds {
       );
       for (const config of [owner, ...siblings]) append(members, config.file, file);
     }
-    this.listing = { members, owners, loose: this.files.filter((file) => !owners.has(file)) };
+    this.listing = { members, owners };
     return this.listing;
   }
+}
+
+function isAlike(one: Configuration, other: Configuration): boolean {
+  const filesOf = ({ folder, json }: Configuration): string =>
+    JSON.stringify([folder, json.files, json.include, json.exclude]);
+  return filesOf(one) === filesOf(other) && !canFindMore(one, other);
 }
 
 /** A configuration above a package's own is often there only to be extended, or for an editor, unless a script runs it. */

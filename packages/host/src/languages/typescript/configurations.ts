@@ -26,7 +26,13 @@ export class Configurations {
   private readonly parsed = new Map<string, Configuration>();
   private compiled: Configuration[] | undefined;
 
-  constructor(readonly files: readonly string[]) {}
+  /** The names of the files that they extend. */
+  readonly baseNames: Set<string>;
+
+  constructor(readonly files: readonly string[]) {
+    const bases = files.flatMap((file) => EXTENDS.exec(readOrEmpty(file))?.[1]?.match(/[^"/]+(?="\s*(,|\]|$))/g) ?? []);
+    this.baseNames = new Set(bases.map((name) => (name.endsWith(".json") ? name : `${name}.json`)));
+  }
 
   at(file: string): Configuration {
     return remembered(this.parsed, file, () => parse(file));
@@ -35,8 +41,7 @@ export class Configurations {
   /** Those that are compiled, as against those that only hold options for others. */
   get builds(): Configuration[] {
     if (!this.compiled) {
-      const bases = this.files.map((file) => EXTENDS.exec(readOrEmpty(file))?.[1] ?? "").join();
-      const named = this.files.map((file) => this.at(file)).filter((config) => isCompiled(config, bases));
+      const named = this.files.map((file) => this.at(file)).filter((config) => isCompiled(config, this.baseNames));
       this.compiled = [...new Set(named.flatMap((config) => this.withReferences(config)))];
     }
     return this.compiled;
@@ -86,11 +91,11 @@ export function targetsOf([pattern, targets]: Alias, specifier: string): string[
   return targets.map((target) => path.normalize(target.replace("*", () => matched)));
 }
 
-function isCompiled(config: Configuration, bases: string): boolean {
+function isCompiled(config: Configuration, baseNames: Set<string>): boolean {
   const name = path.basename(config.file, ".json");
   if (isStandard(config)) return true;
   if (FOR_ANOTHER_TOOL.test(name)) return false;
-  const isExtended = bases.includes(`/${name}.json"`) || bases.includes(`/${name}"`);
+  const isExtended = baseNames.has(`${name}.json`);
   return listsItsFiles(config) ? !(isExtended && NAMED_AS_BASE.test(name)) : !(isExtended || NAMED_AS_BASE.test(name));
 }
 

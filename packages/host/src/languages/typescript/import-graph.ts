@@ -47,7 +47,9 @@ export class ImportGraph {
 
   /** The imports that name the file itself. */
   importsOf(file: string): Import[] {
-    return this.byStem.get(stemOf(file)) ?? [];
+    // `require` finds a.json as "./a".
+    const stems = new Set([stemOf(file), stemOf(file.replace(/\.json$/, ""))]);
+    return [...stems].flatMap((stem) => this.byStem.get(stem) ?? []);
   }
 
   /** The imports that may lead to it, in groups. Files that share a group get the same array. */

@@ -2,7 +2,7 @@ import type { Configuration } from "./configurations.js";
 
 /** Options that decide what is written, or only where else a module may be found. */
 const NO_BEARING_ON_ERRORS =
-  /^(out|rootDir$|declaration(Dir|Map)|(inline)?[sS]ource|mapRoot|noEmit|emit(BOM|DeclarationOnly)|incremental|composite|tsBuildInfo|removeComments|stripInternal|newLine|pretty|plugins|paths|baseUrl|skip|allowJs)/;
+  /^(out|rootDir$|declaration(Dir|Map)|(inline)?[sS]ource|mapRoot|noEmit|emit(BOM|DeclarationOnly)|incremental|composite|tsBuildInfo|removeComments|stripInternal|newLine|pretty|(extendedD|d)iagnostics|list|trace|plugins|paths|baseUrl|skip|allowJs)/;
 const TURNS_ON_ERRORS =
   /^(strict|no(Implicit|Unused|Fall|Unchecked|Property)|declaration$|exact|checkJs|isolated|verbatim)/;
 const ADDS_DECLARATIONS = /^(types|lib)$/;
