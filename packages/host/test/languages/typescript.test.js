@@ -40,7 +40,8 @@ test("an import that is not relative leads only where its alias or its package c
     "by-alias.ts": 'import lib from "@/lib";\n',
     "by-package.ts": 'import lib from "core/any";\n',
     "by-unknown.ts": 'import lib from "#lib";\n',
-    "elsewhere.ts": 'import other from "@/other";\nimport ui from "ui";\nimport react from "react";\n',
+    "elsewhere.ts":
+      'import other from "@/other";\nimport ui from "ui";\nimport react from "react";\nimport * as gone from "./gone";\n',
   };
   expect(await affectedBy(files, "core/lib.ts", "1", '"1"')).toEqual(["by-alias.ts", "by-package.ts", "by-unknown.ts"]);
 });

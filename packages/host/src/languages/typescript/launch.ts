@@ -1,3 +1,4 @@
+import { totalmem } from "node:os";
 import path from "node:path";
 import { deepMerge, isRecord, PACKAGE_ROOT, realPath } from "@lsphost/base";
 import type { PlugAndPlay } from "@lsphost/client";
@@ -18,7 +19,11 @@ export const TYPESCRIPT_LAUNCHERS: Launcher[] = [
 /** Left alone, the server runs whatever tsserver.js the project holds. */
 function fitTsserver(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch {
   const { tsserver, notes } = typescriptFor(tools);
-  const defaults = { disableAutomaticTypingAcquisition: true, tsserver: { path: tsserver, useSyntaxServer: "never" } };
+  const defaults = {
+    disableAutomaticTypingAcquisition: true,
+    maxTsServerMemory: heapLimitInMib(),
+    tsserver: { path: tsserver, useSyntaxServer: "never" },
+  };
   const options = deepMerge(defaults, launch.initializationOptions ?? {});
   const located = withVueLocated(options, launch, tools);
   const plugins = [...(Array.isArray(located.plugins) ? located.plugins : []), OUR_PLUGIN];
@@ -28,6 +33,11 @@ function fitTsserver(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch 
     initializationOptions,
     notes: [`uses ${options.tsserver?.path}`, ...notes],
   };
+}
+
+/** One process holds all the projects of a monorepo, and Node would end it at 4 GiB. */
+function heapLimitInMib(): number {
+  return Math.max(4096, Math.floor(totalmem() / 2 ** 21));
 }
 
 function plugAndPlayOf({ folders, mayRun }: ProjectTools): PlugAndPlay | undefined {
