@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 const PARTS = {
   servers: async (options) => (await import("./speed/servers.js")).servers(options),
   overhead: async () => (await import("./speed/overhead.js")).overhead(),
-  soak: async (options) => (await import("./soak.js")).soak(options),
+  soak: async (options) => (await import("./soak/run.js")).soak(options),
   accuracy: async (options) => (await import("./accuracy/run.js")).accuracy(options),
   compare: async (options) => (await import("./speed/compare.js")).compare(options),
 };

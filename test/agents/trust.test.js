@@ -97,3 +97,22 @@ test.each(["./bin", "bin", ""])(
     expect(toy.events("path")[0].params.split(":")).not.toContain(entry);
   },
 );
+
+test.each([
+  ["legacy", "accept", "No problems"],
+  ["auto", "accept", "No problems"],
+  ["legacy", "decline", "lsphost trust"],
+])("an MCP client that can ask its user is asked once (%s, %s)", async (mode, action, answer) => {
+  const { box, toy } = projectWithBuildScripts();
+  const questions = [];
+  const handlers = { "elicitation/create": ({ params }) => questions.push(params.message) && { action, content: {} } };
+  const { lsp } = await connectMcp(box, [], {
+    capabilities: { elicitation: {} },
+    versionNegotiation: { mode },
+    handlers,
+  });
+  for (const _time of [1, 2]) expect((await lsp(DIAGNOSE)).text).toContain(answer);
+  expect(questions).toEqual([expect.stringContaining(`Do you trust ${box.root}?`)]);
+  expect(toy.events("start")).toHaveLength(action === "accept" ? 1 : 0);
+  expect(await isAllowed(box, ".")).toBe(action === "accept");
+});

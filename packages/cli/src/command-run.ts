@@ -14,6 +14,8 @@ export interface CommandCall {
   color: boolean;
   /** Standard input, once the command has asked for it. */
   input?: string;
+  /** The workspace in which the command was typed, once it has been sent on to another work tree. */
+  origin?: string;
 }
 
 export interface CommandOutput {
@@ -22,9 +24,17 @@ export interface CommandOutput {
   exitCode: number;
   /** Nothing was run: the caller must send the command again, with its standard input. */
   needsInput?: boolean;
+  /** Nothing was run: the caller must send the command to this workspace, which holds its paths. */
+  otherWorkspace?: string;
 }
 
 export class InputNeeded extends Error {}
+
+export class OtherWorkspace extends Error {
+  constructor(readonly root: string) {
+    super();
+  }
+}
 
 /** One run of a command: where it was typed, and where its output goes. In the daemon, `process` is not the caller's. */
 export class CommandRun {

@@ -10,7 +10,7 @@ import {
 } from "@lsphost/daemon";
 import colors from "picocolors";
 import { runCommandLine } from "./command-line.js";
-import { type CommandCall, type CommandOutput, InputNeeded } from "./command-run.js";
+import { type CommandCall, type CommandOutput, InputNeeded, OtherWorkspace } from "./command-run.js";
 import { EXIT, type Write, writeToProcess } from "./output.js";
 
 const METHODS: Methods = { ...AGENT_METHODS, command: answerCommand };
@@ -26,6 +26,7 @@ async function answerCommand(call: CommandCall, context: MethodContext): Promise
     return { ...output, exitCode };
   } catch (error) {
     if (error instanceof InputNeeded) return { ...output, exitCode: EXIT.badInput, needsInput: true };
+    if (error instanceof OtherWorkspace) return { ...output, exitCode: EXIT.badInput, otherWorkspace: error.root };
     throw error;
   }
 }

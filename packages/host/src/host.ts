@@ -1,19 +1,30 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
-import { didYouMean, findWorkspace, LsphostError, type Problem, realPath, userFolders } from "@lsphost/base";
-import type { Settings } from "@lsphost/loader";
+import {
+  didYouMean,
+  findWorkspace,
+  LsphostError,
+  type Problem,
+  realPath,
+  routeRequest,
+  userFolders,
+  workspaceHolding,
+} from "@lsphost/base";
+import { type Settings, setTrust } from "@lsphost/loader";
 import { actionFor } from "./actions/index.js";
 import { examine } from "./admin/doctor.js";
 import { rootHint } from "./admin/root-hint.js";
 import { TRANSIENT } from "./callers/caller-store.js";
+import type { HookAnswer, HookCall } from "./callers/hooks.js";
 import { isFolder } from "./files/disk.js";
-import { onlyUnavailable, resultOf } from "./model/gaps.js";
-import type { DoctorReport, Request, Result, ResultOf, RunOptions, ServerStatus, ToolCall } from "./model/types.js";
+import { remembered } from "./model/collections.js";
+import { seenFrom } from "./model/other-workspace.js";
+import type { DoctorReport, Request, ResultOf, RunOptions, ServerStatus, ToolCall } from "./model/types.js";
 import type { Call } from "./servers/call.js";
 import { ownLog, readLogs } from "./servers/logs.js";
 import type { Server } from "./servers/server.js";
 import { serverStatuses } from "./servers/status.js";
-import { Workspace } from "./workspace.js";
+import { type CallOptions, Workspace } from "./workspace.js";
 
 export interface HostOptions {
   /** The workspace. By default, the top of the git work tree around the current folder, or that folder. */
@@ -34,6 +45,11 @@ export async function createHost(options: HostOptions = {}): Promise<Host> {
 export class Host {
   readonly root: string;
   private readonly workspace: Workspace;
+  /** The workspaces of the other work trees that requests have named, by their roots. */
+  private readonly others = new Map<string, Workspace>();
+  /** Where each caller's latest edit was made, which is where its `undo` goes. */
+  private readonly lastEdited = new Map<string, string>();
+  private readonly open: (root: string) => Workspace;
   private readonly defaultCaller = TRANSIENT + randomUUID();
   private readonly env: Call["env"];
   private readonly approveEdit: RunOptions["approveEdit"];
@@ -43,43 +59,59 @@ export class Host {
     this.env = { ...(options.env ?? process.env) };
     this.approveEdit = options.approveEdit;
     this.root = options.root === undefined ? findWorkspace(process.cwd()) : realPath(path.resolve(options.root));
-    if (!isFolder(this.root)) {
-      throw new LsphostError("not_found", `The workspace ${this.root} is not a folder. Check the root that was given.`);
-    }
     const pluginDirs = (options.pluginDirs ?? []).map((folder) => realPath(path.resolve(folder)));
-    this.workspace = new Workspace(this.root, pluginDirs, userFolders(options.env));
+    const folders = userFolders(options.env);
+    this.open = (root) => new Workspace(root, pluginDirs, folders);
+    this.workspace = this.open(this.root);
   }
 
-  /** Runs one action. Bad input rejects with an `LsphostError`; a server's failure is an `unavailable` result. */
-  async run<A extends string>(request: Request & { action: A }, options: RunOptions = {}): Promise<ResultOf<A>> {
-    const action = actionFor(request);
-    let result: Result<unknown>;
-    try {
-      result = await action.run(await this.begin(options), request, this.workspace.services);
-    } catch (error) {
-      const { gaps, message } = onlyUnavailable(error);
-      result = { ...resultOf([], gaps, false), reason: message, ...action.blank };
+  /**
+   * Runs one action, in the work tree that holds its paths or its `root`. Bad input rejects with an `LsphostError`; a
+   * server's failure is an `unavailable` result.
+   */
+  async run<A extends string>(given: Request & { action: A }, options: RunOptions = {}): Promise<ResultOf<A>> {
+    const action = actionFor(given);
+    const { caller = this.defaultCaller } = options;
+    const root = given.root ?? (action.name === "undo" ? this.lastEdited.get(caller) : undefined);
+    const routed = routeRequest(this.root, root ? { ...given, root } : given);
+    const workspace = this.workspaceAt(routed.workspace);
+    const result = await workspace.run(action, routed.request, this.optionsFor(options));
+    const isElsewhere = workspace !== this.workspace;
+    if ("applied" in result && result.applied) {
+      if (isElsewhere) this.lastEdited.set(caller, routed.workspace);
+      else this.lastEdited.delete(caller);
     }
-    const omitted = result.items.length - (request.limit ?? Number.POSITIVE_INFINITY);
-    return (omitted > 0 ? { ...result, items: result.items.slice(0, request.limit), omitted } : result) as ResultOf<A>;
+    return (isElsewhere ? seenFrom(this.root, routed.workspace, result) : result) as ResultOf<A>;
   }
 
   /** Call before a tool edits files or runs a command, so that only what it changes is blamed on it. */
   async beforeEdit(tool: ToolCall = {}, options: RunOptions = {}): Promise<void> {
-    const call = await this.begin(options);
-    if (!this.settings.off) await this.workspace.editWatch.before(call, tool);
+    await this.tellWorkspaces("before", tool, options);
   }
 
   /** What the tool broke, as text to add to its result. It is empty when all is well. */
-  async afterEdit(tool: ToolCall = {}, options: RunOptions = {}): Promise<string> {
-    const call = await this.begin(options);
-    return this.settings.off ? "" : this.workspace.editWatch.after(call, tool);
+  afterEdit(tool: ToolCall = {}, options: RunOptions = {}): Promise<string> {
+    return this.tellWorkspaces("after", tool, options);
   }
 
   /** Findings that were not ready in time for an earlier `afterEdit`. */
-  async lateFindings(options: RunOptions = {}): Promise<string> {
-    const call = await this.begin(options);
-    return this.settings.off ? "" : this.workspace.editWatch.collect(call);
+  lateFindings(options: RunOptions = {}): Promise<string> {
+    return this.tellWorkspaces("read", {}, options);
+  }
+
+  /** The caller's errors that still stand, as text for an agent that is about to finish. Each is given once. */
+  beforeStop(options: RunOptions = {}): Promise<string> {
+    return this.tellWorkspaces("stop", {}, options);
+  }
+
+  /** @internal An agent's hook, in this workspace alone: each other one has a daemon of its own. */
+  async answerHook(hook: HookCall, options: RunOptions): Promise<HookAnswer> {
+    return this.workspace.answerHook(hook, this.optionsFor(options));
+  }
+
+  /** Does what `lsphost trust` does. Call it only on the user's word. */
+  async trust(): Promise<void> {
+    await setTrust(this.root, this.workspace.userFolders, true);
   }
 
   async status(): Promise<ServerStatus[]> {
@@ -162,15 +194,43 @@ export class Host {
   async close(): Promise<void> {
     if (this.isClosed) return;
     this.isClosed = true;
-    await this.workspace.close();
+    await Promise.all([this.workspace, ...this.others.values()].map((workspace) => workspace.close()));
+  }
+
+  /** Takes a step to the work trees of the tool's files, and asks any other that is open for what it has to add. */
+  private async tellWorkspaces(step: HookCall["step"], given: ToolCall, options: RunOptions): Promise<string> {
+    const tool = { ...given, paths: given.paths?.map((file) => this.workspace.files.resolve(file)) };
+    const named = tool.paths?.map((file) => workspaceHolding(this.root, file) ?? this.root) ?? [this.root];
+    let text = "";
+    for (const root of new Set([...named, ...(step === "before" ? [] : [this.root, ...this.others.keys()])])) {
+      if (root !== this.root && !isFolder(root)) continue;
+      const part = { isFollowUp: !named.includes(root), isElsewhere: root !== this.root };
+      const hook = { step, tool, ...part, bytesUsed: Buffer.byteLength(text) };
+      const answer = await this.workspaceAt(root).answerHook(hook, this.optionsFor(options));
+      text = [text, answer.text].filter(Boolean).join("\n");
+    }
+    return text;
   }
 
   private async begin(options: RunOptions): Promise<Call> {
-    if (this.isClosed) throw new LsphostError("refused", "This host is closed. Create another.");
+    return this.workspace.begin(this.optionsFor(options));
+  }
+
+  private optionsFor(options: RunOptions): CallOptions {
+    this.refuseIfClosed();
     // A new object for each call: what is found missing is remembered only for as long as the object lives.
     const env = { ...(options.env ?? this.env) };
     const { caller = this.defaultCaller, approveEdit = this.approveEdit } = options;
-    return this.workspace.begin({ ...options, caller, env, approveEdit });
+    return { ...options, caller, env, approveEdit };
+  }
+
+  private workspaceAt(root: string): Workspace {
+    this.refuseIfClosed();
+    return root === this.root ? this.workspace : remembered(this.others, root, () => this.open(root));
+  }
+
+  private refuseIfClosed(): void {
+    if (this.isClosed) throw new LsphostError("refused", "This host is closed. Create another.");
   }
 
   private serversCalled(name: string | undefined): Server[] {

@@ -129,12 +129,18 @@ test.each([
     "(server) => { server.on['textDocument/diagnostic'] = () => { throw new Error('sorry'); }; }",
     /sorry/,
   ],
-])("a server that %s is mentioned once in each conversation", async (_name, script, cause) => {
-  const { box, agent } = project(undefined, script);
-  expect(await agent.write("a.toy", "one\n")).toMatch(cause);
-  for (const word of ["two", "three", "four", "five", "six"]) expect(await agent.write("b.toy", word)).toBe("");
-  expect(await conversation(box, { session_id: "b" }).write("a.toy", "seven\n")).toMatch(cause);
-});
+])(
+  "a server that %s is explained once in each conversation, then named after each edit",
+  async (_name, script, cause) => {
+    const { box, agent } = project(undefined, script);
+    expect(await agent.write("a.toy", "one\n")).toMatch(cause);
+    for (const word of ["two", "three", "four", "five", "six"])
+      expect(await agent.write("b.toy", word)).toMatch(/^lsphost: Not checked, as before: b.toy \(toy: .{0,50}$/);
+    expect(await agent.shell()).toBe("");
+    expect(await agent.write("notes.unknown", "")).toBe("");
+    expect(await conversation(box, { session_id: "b" }).write("a.toy", "seven\n")).toMatch(cause);
+  },
+);
 
 test("each chosen server that is missing gets its own mention", async () => {
   const { box, agent } = project();
@@ -142,7 +148,7 @@ test("each chosen server that is missing gets its own mention", async () => {
   box.plugin("missing", { foo: missing("foo"), bar: missing("bar") });
   expect(await agent.write("a.foo", "one")).toContain("no-such-foo is not installed");
   expect(await agent.write("a.bar", "one")).toContain("no-such-bar is not installed");
-  expect(await agent.write("b.foo", "two")).toBe("");
+  expect(await agent.write("b.foo", "two")).toContain("as before: b.foo (foo: no server)");
 });
 
 test("a flood of findings keeps within the cap, with the true count and both kinds of file", async () => {

@@ -103,8 +103,9 @@ test("recovery keeps what was written since, and the old text beside it", async 
   await killHalfWay(setting);
   box.write({ "a.toy": "mine\n" });
   setting.ageLocks();
-  await host.run({ action: "status" });
+  const { notes } = await host.run({ action: "status" });
   const [kept, ...rest] = Object.keys(stateOf(box));
   expect([box.read("a.toy"), box.read(kept), rest]).toEqual(["mine\n", "old one\n", ["a.toy", "b.toy"]]);
+  expect(notes).toEqual([expect.stringMatching(new RegExp(`except in a.toy.* is in ${kept}: compare`))]);
   expect(host.logs(undefined, 10).flatMap(({ lines }) => lines)).toContainEqual(expect.stringContaining(kept));
 });

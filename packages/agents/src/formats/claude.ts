@@ -5,7 +5,7 @@ import type { AgentFormat } from "./format.js";
 export const claude: AgentFormat = {
   title: "Claude Code",
   // A command that fails may still have changed files.
-  events: { before: "PreToolUse", after: ["PostToolUse", "PostToolUseFailure"] },
+  events: { before: "PreToolUse", after: ["PostToolUse", "PostToolUseFailure"], stop: ["Stop", "SubagentStop"] },
   tools: { Edit: "edit", MultiEdit: "edit", Write: "edit", Bash: "shell", PowerShell: "shell", Read: "read" },
   read: (payload, input, env) => ({
     // A subagent shares the session, but sees none of the other agents' tool results.
@@ -15,6 +15,7 @@ export const claude: AgentFormat = {
     projects: [env.CLAUDE_PROJECT_DIR],
   }),
   reply: (additionalContext, hookEventName) => ({ hookSpecificOutput: { hookEventName, additionalContext } }),
+  goOn: (reason) => ({ decision: "block", reason }),
 
   files({ project, home, env: { CLAUDE_CONFIG_DIR } }) {
     if (project) return { hooks: path.join(project, ".claude/settings.json"), mcp: path.join(project, ".mcp.json") };

@@ -9,7 +9,7 @@ const FORWARDED = "LSPHOST_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME XDG
 
 export const codex: AgentFormat = {
   title: "Codex",
-  events: { before: "PreToolUse", after: ["PostToolUse"] },
+  events: { before: "PreToolUse", after: ["PostToolUse"], stop: ["Stop", "SubagentStop"] },
   tools: { apply_patch: "edit", Bash: "shell" },
   read: (payload, { command }) => ({
     conversation: [payload.session_id, payload.agent_id],
@@ -17,6 +17,7 @@ export const codex: AgentFormat = {
     paths: typeof command === "string" ? pathsInPatch(command) : [],
   }),
   reply: claude.reply,
+  goOn: claude.goOn,
 
   files({ project, home, env }) {
     const folder = project ? path.join(project, ".codex") : env.CODEX_HOME || path.join(home, ".codex");

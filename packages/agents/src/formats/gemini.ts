@@ -5,15 +5,17 @@ import type { AgentFormat } from "./format.js";
 
 export const gemini: AgentFormat = {
   title: "Gemini CLI",
-  events: { before: "BeforeTool", after: ["AfterTool"] },
+  events: { before: "BeforeTool", after: ["AfterTool"], stop: ["AfterAgent"] },
   tools: { replace: "edit", write_file: "edit", run_shell_command: "shell", read_file: "read" },
   read: (payload, input) => ({
     conversation: [payload.session_id],
     // Gemini sends no id. A call's name and input are the same before and after it.
     callId: JSON.stringify([payload.tool_name, input]),
     paths: [input.file_path],
+    commandFolder: input.dir_path,
   }),
   reply: claude.reply,
+  goOn: (reason) => ({ decision: "deny", reason }),
   showsStderr: true,
 
   files({ project, home, env }) {

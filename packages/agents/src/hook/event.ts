@@ -1,49 +1,63 @@
 import path from "node:path";
-import { type Environment, isRecord, isUnder, LsphostError, realPath, workTreeAbove } from "@lsphost/base";
-import type { ToolCall } from "@lsphost/host";
-import type { Payload, ToolKind } from "../formats/format.js";
+import { type Environment, isRecord, LsphostError, realPath } from "@lsphost/base";
+import type { HookCall } from "@lsphost/host";
+import type { AgentFormat, Payload } from "../formats/format.js";
 import { AGENTS, type AgentName } from "../formats/index.js";
+import { workspaceAround, workspacesOfCommand, workspacesOfFiles } from "./workspaces.js";
 
 /** One hook call, in the same terms for every agent. */
-export interface HookEvent {
+export interface HookEvent extends HookCall {
   /** The agent's own name for it. */
   name: string;
-  step: "before" | "after" | "read";
-  workspace: string;
   caller: string;
-  tool: ToolCall;
+  /** Where the agent stands. */
+  home: string;
+  /** Where the tool works. */
+  workspace: string;
+  /** The other work trees that it may change. */
+  others: string[];
 }
 
 /** Reads what an agent sent to its hook. Undefined for an event or a tool that does not concern lsphost. */
 export function readHookEvent(agent: AgentName, bytes: Uint8Array, env: Environment): HookEvent | undefined {
-  const { events, tools, read } = AGENTS[agent];
+  const format = AGENTS[agent];
   const payload = parsePayload(bytes);
+  const input = isRecord(payload.tool_input) ? payload.tool_input : {};
   const [name = ""] = textsAmong([payload.hook_event_name]);
-  const kind = Object.entries(tools).find(([tool]) => tool === payload.tool_name)?.[1];
-  const isBefore = name === events.before;
-  if (!kind || !(isBefore ? kind !== "read" : events.after.includes(name))) return undefined;
+  const step = stepOf(format, name, payload.tool_name);
+  const facts = format.read(payload, input, env);
+  if (!step || (step === "stop" && facts.isCutShort)) return undefined;
 
-  const facts = read(payload, isRecord(payload.tool_input) ? payload.tool_input : {}, env);
   const projects = textsAmong(facts.projects ?? []).map((folder) => realPath(path.resolve(folder)));
   const cwd = realPath(path.resolve(textsAmong([payload.cwd, ...projects])[0] ?? "."));
-  const paths = textsAmong(kind === "shell" ? [] : facts.paths).map((file) => realPath(path.resolve(cwd, file)));
+  const home = workspaceAround(cwd, projects) ?? cwd;
+  const isCommand = format.tools[String(payload.tool_name)] === "shell";
+  const paths = textsAmong(isCommand ? [] : facts.paths).map((file) => realPath(path.resolve(cwd, file)));
+  const [workspace = home, ...others] = isCommand
+    ? workspacesOfCommand(
+        textsAmong([input.command]).join(),
+        path.resolve(cwd, ...textsAmong([facts.commandFolder])),
+        home,
+      )
+    : workspacesOfFiles(paths, { home, projects, isRead: step === "read" });
   return {
     name,
-    step: isBefore ? "before" : kind === "read" ? "read" : "after",
-    workspace: workspaceFor(kind, paths[0], cwd, projects),
+    step,
     caller: [agent, ...textsAmong(facts.conversation)].join(":"),
+    home,
+    workspace,
+    others,
     // An edit that names no file is watched as a command is.
     tool: { id: textsAmong([facts.callId])[0], paths: paths.length > 0 ? paths : undefined },
+    isRepeatedStop: payload.stop_hook_active === true || Number(payload.loop_count) > 0,
   };
 }
 
-/** An edit is checked in its file's own work tree. A read never starts a daemon outside the agent's project. */
-function workspaceFor(kind: ToolKind, file: string | undefined, cwd: string, projects: string[]): string {
-  const around = (folder: string): string | undefined =>
-    workTreeAbove(folder) ?? projects.find((project) => isUnder(project, folder));
-  const current = around(cwd) ?? cwd;
-  if (file === undefined || (kind === "read" && !isUnder(current, file))) return current;
-  return around(path.dirname(file)) ?? current;
+function stepOf({ events, tools }: AgentFormat, event: string, toolName: unknown): HookEvent["step"] | undefined {
+  if (events.stop.includes(event)) return "stop";
+  const kind = Object.entries(tools).find(([tool]) => tool === toolName)?.[1];
+  if (kind && events.after.includes(event)) return kind === "read" ? "read" : "after";
+  return kind && kind !== "read" && event === events.before ? "before" : undefined;
 }
 
 function parsePayload(bytes: Uint8Array): Payload {

@@ -1,6 +1,14 @@
 import { formatProblem, LsphostError, oneLine, printable } from "@lsphost/base";
 import type { MethodContext } from "@lsphost/daemon";
-import { ACTIONS, type ActionInfo, REQUEST_FIELDS, type Request, renderResult, TEXT_LIMIT } from "@lsphost/host";
+import {
+  ACTIONS,
+  type ActionInfo,
+  REQUEST_FIELDS,
+  type Request,
+  type Result,
+  renderResult,
+  TEXT_LIMIT,
+} from "@lsphost/host";
 
 export interface ToolRequest {
   /** Whether it came through the tool that may write. */
@@ -14,6 +22,8 @@ export interface ToolAnswer {
   isError?: boolean;
   /** What is wrong in the settings, one line each. */
   problems: string[];
+  /** Set if the answer lacks something because the project is not trusted. */
+  needsTrust?: { reason: string /** Whether asking again would lose nothing of this answer. */; isRepeatable: boolean };
 }
 
 /** The host's side of an MCP tool call. */
@@ -29,13 +39,28 @@ export async function answerTool({ writes, input, caller }: ToolRequest, context
     const request: Request = { limit: TEXT_LIMIT, ...given, action: action.name };
     if (writes) await beforeWriting();
     const result = await host.run(request, { env, signal, onProgress, caller, undoesOnlyOwn: true, unattended: true });
-    return { text: renderResult(action.name, result), problems: problems() };
+    return {
+      text: renderResult(action.name, result),
+      problems: problems(),
+      needsTrust: trustNeeded(action, request, result),
+    };
   } catch (error) {
     if (!(error instanceof LsphostError)) throw error;
     const isAboutInput = error.code !== "refused" && error.code !== "limit";
     const advice = isAboutInput ? rightCall(action ?? offered.find(takesTarget), input) : "";
     return { text: printable(error.message) + advice, isError: true, problems: problems() };
   }
+}
+
+/** The host's side of the user's consent, given in the MCP client. */
+export function answerTrust(_params: undefined, { host }: MethodContext): Promise<void> {
+  return host.trust();
+}
+
+function trustNeeded({ writes }: ActionInfo, { since }: Request, result: Result<unknown>): ToolAnswer["needsTrust"] {
+  const reason = result.gaps?.find(({ kind }) => kind === "not_trusted")?.detail;
+  const isToldOnce = writes || since === "last";
+  return reason ? { reason, isRepeatable: !isToldOnce || result.items.length === 0 } : undefined;
 }
 
 function takesTarget({ positional }: ActionInfo): boolean {

@@ -1,24 +1,18 @@
-import { randomUUID } from "node:crypto";
-import { messageOf, printable, VERSION } from "@lsphost/base";
-import type { Link } from "@lsphost/daemon";
-import { TRANSIENT } from "@lsphost/host";
-import {
-  type CallToolResult,
-  ProtocolError,
-  ProtocolErrorCode,
-  Server,
-  type ServerContext,
-} from "@modelcontextprotocol/server";
+import { fileURLToPath } from "node:url";
+import { printable, realPath, VERSION } from "@lsphost/base";
+import type { CallOptions } from "@lsphost/daemon";
+import { ProtocolError, ProtocolErrorCode, Server, type ServerContext, type Tool } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { ToolAnswer, ToolRequest } from "./method.js";
+import { Connection, type Workspaces } from "./connection.js";
 import { TOOLS } from "./tools.js";
+import { TrustQuestion } from "./trust-question.js";
 
 const LOOK_AGAIN_MS = 2000;
+const ROOTS_LIMIT_MS = 5000;
 
-interface McpOptions {
-  link: Link;
-  /** Whether any file of the project has a server. Without one, no tool is listed. */
-  hasServer(): boolean;
+interface McpOptions extends Workspaces {
+  /** Whether any file of the workspace has a server. Without one, no tool is listed. */
+  hasServer(workspace: string): boolean;
   readOnly: boolean;
 }
 
@@ -33,9 +27,28 @@ export function serveMcp(options: McpOptions): Promise<void> {
 }
 
 /** The SDK's low-level server: the high-level one would check input itself, in words that show no right call. */
-function createServer({ link, hasServer, readOnly }: McpOptions): Server {
+function createServer(options: McpOptions): Server {
   const server = new Server({ name: "lsphost", version: VERSION }, { capabilities: { tools: { listChanged: true } } });
-  const tools = TOOLS.filter(({ annotations }) => annotations?.readOnlyHint || !readOnly);
+  const tools = TOOLS.filter(({ annotations }) => annotations?.readOnlyHint || !options.readOnly);
+  const connection = new Connection(options);
+  const trust = new TrustQuestion(server, connection);
+  const rootsAreKnown = followRoots(server, connection);
+  // The first workspace counts too: with no tool, the model could not go back to it.
+  listTools(server, tools, () => options.hasServer(options.root) || options.hasServer(connection.current));
+
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const writes = !toolCalled(params.name, tools).annotations?.readOnlyHint;
+    await rootsAreKnown();
+    const reply =
+      (await trust.takeAnswer(context)) ?? (await connection.call(writes, params.arguments ?? {}, optionsOf(context)));
+    const content = reply.texts.map((text) => ({ type: "text" as const, text }));
+    return trust.ask(reply, context) ?? { content, isError: reply.isError };
+  });
+  return server;
+}
+
+/** Lists the tools while they are of use, and announces when that changes. */
+function listTools(server: Server, tools: Tool[], hasServer: () => boolean): void {
   let wasListed: boolean | undefined;
   server.setRequestHandler("tools/list", () => {
     wasListed = hasServer();
@@ -48,37 +61,39 @@ function createServer({ link, hasServer, readOnly }: McpOptions): Server {
     server.sendToolListChanged().catch(() => {});
   }, LOOK_AGAIN_MS);
   server.onclose = () => clearInterval(watch);
-
-  const call = connectionTo(link);
-  server.setRequestHandler("tools/call", ({ params }, context) => {
-    const tool = tools.find(({ name }) => name === params.name);
-    if (tool) return call(!tool.annotations?.readOnlyHint, params.arguments ?? {}, context);
-    const names = tools.map(({ name }) => name).join(", ");
-    throw new ProtocolError(ProtocolErrorCode.InvalidParams, `No tool is called ${params.name}. Use: ${names}.`);
-  });
-  return server;
 }
 
-type ToolCaller = (writes: boolean, input: ToolRequest["input"], context: ServerContext) => Promise<CallToolResult>;
-
-/** Each connection is a caller of its own, with its own baseline and its own edits to undo. */
-function connectionTo(link: Link): ToolCaller {
-  const caller = TRANSIENT + randomUUID();
-  let toldProblems: string[] = [];
-  return async (writes, input, { mcpReq: { signal, _meta, notify } }) => {
-    const progressToken = _meta?.progressToken;
-    let progress = 0;
-    const onProgress = (message: string): void => {
-      if (progressToken === undefined) return;
-      const params = { progressToken, progress: ++progress, message: printable(message) };
-      notify({ method: "notifications/progress", params }).catch(() => {});
-    };
-    const request: ToolRequest = { writes, input, caller };
-    const { text, isError, problems } = await link
-      .call<ToolAnswer>("tool", request, { signal, onProgress })
-      .catch((error): ToolAnswer => ({ text: printable(messageOf(error)), isError: true, problems: toldProblems }));
-    const news = problems.filter((problem) => !toldProblems.includes(problem));
-    toldProblems = problems;
-    return { content: [text, ...news].map((part) => ({ type: "text", text: part })), isError };
+/** Keeps the connection up with the client's roots. Returns a wait for the latest change that the client announced. */
+function followRoots(server: Server, connection: Connection): () => Promise<void> {
+  let latest = Promise.resolve();
+  const fetchRoots = async (): Promise<void> => {
+    if (!server.getClientCapabilities()?.roots) return;
+    const { roots } = await server.listRoots(undefined, { timeout: ROOTS_LIMIT_MS });
+    connection.followRoots(roots.map(({ uri }) => realPath(fileURLToPath(uri))));
   };
+  const refresh = (): void => {
+    // A client that cannot list its roots stays where it is.
+    latest = latest.then(fetchRoots).catch(() => {});
+  };
+  server.oninitialized = refresh;
+  server.setNotificationHandler("notifications/roots/list_changed", refresh);
+  return () => latest;
+}
+
+function toolCalled(name: string, tools: Tool[]): Tool {
+  const tool = tools.find((one) => one.name === name);
+  if (tool) return tool;
+  const names = tools.map((one) => one.name).join(", ");
+  throw new ProtocolError(ProtocolErrorCode.InvalidParams, `No tool is called ${name}. Use: ${names}.`);
+}
+
+function optionsOf({ mcpReq: { signal, _meta, notify } }: ServerContext): CallOptions {
+  const progressToken = _meta?.progressToken;
+  let progress = 0;
+  const onProgress = (message: string): void => {
+    if (progressToken === undefined) return;
+    const params = { progressToken, progress: ++progress, message: printable(message) };
+    notify({ method: "notifications/progress", params }).catch(() => {});
+  };
+  return { signal, onProgress };
 }

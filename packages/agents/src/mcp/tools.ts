@@ -53,5 +53,5 @@ function schemaOf(actions: ActionInfo[], describedElsewhere: ActionInfo["inputs"
 }
 
 function fieldsOf(actions: ActionInfo[]): ActionInfo["inputs"] {
-  return [...new Set(actions.flatMap(({ inputs }) => inputs)), "limit"];
+  return [...new Set(actions.flatMap(({ inputs }) => inputs)), "limit", "root"];
 }

@@ -16,27 +16,35 @@ export interface ServerList {
   server: Payload | undefined;
 }
 
-export function registerHooks(document: JsonDocument, agent: AgentName, words: string[]): void {
-  const { events, tools, hookEntry, hooksHeader = {} } = AGENTS[agent];
+/** Stop hooks are added only `atStop`, and kept up to date once they are there. */
+export function registerHooks(document: JsonDocument, agent: AgentName, words: string[], atStop = false): void {
+  const { events, hookEntry, hooksHeader = {} } = AGENTS[agent];
   const call = hookCall(words, agent);
   const command = guarded(call, agent);
-  for (const event of [events.before, ...events.after]) {
+  for (const event of [events.before, ...events.after, ...events.stop]) {
     const own = ownHooks(document, agent, event);
     for (const at of own.filter((place) => document.get([...place, "command"]) !== command)) {
       document.set([...at, "command"], command);
       document.changes.push(`~ ${event} hook: ${call}`);
     }
-    if (own.length > 0) continue;
+    const isStop = events.stop.includes(event);
+    if (own.length > 0 || (isStop && !atStop)) continue;
     for (const [key, value] of Object.entries(hooksHeader)) document.set([key], document.get([key]) ?? value);
-    const names = Object.keys(tools).filter((tool) => tools[tool] !== "read" || event === events.after[0]);
-    document.append(["hooks", event], hookEntry(command, `^(${names.join("|")})$`, HOOK_TIMEOUT_SECONDS));
-    document.changes.push(`+ ${event} hook for ${names.join(", ")}: ${call}`);
+    const names = isStop ? undefined : toolsHookedAt(event, agent);
+    document.append(["hooks", event], hookEntry(command, names && `^(${names.join("|")})$`, HOOK_TIMEOUT_SECONDS));
+    document.changes.push(`+ ${event} hook${names ? ` for ${names.join(", ")}` : ""}: ${call}`);
   }
+}
+
+/** A read matters only once it has succeeded. */
+function toolsHookedAt(event: string, agent: AgentName): string[] {
+  const { events, tools } = AGENTS[agent];
+  return Object.keys(tools).filter((tool) => tools[tool] !== "read" || event === events.after[0]);
 }
 
 export function unregisterHooks(document: JsonDocument, agent: AgentName): void {
   const { events, hooksHeader } = AGENTS[agent];
-  for (const event of [events.before, ...events.after]) {
+  for (const event of [events.before, ...events.after, ...events.stop]) {
     for (const at of ownHooks(document, agent, event).reverse()) {
       const isAloneInGroup = at.length > 3 && itemsAt(document, at.slice(0, -1)).length === 1;
       document.remove(isAloneInGroup ? at.slice(0, 3) : at);

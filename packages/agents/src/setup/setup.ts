@@ -12,10 +12,14 @@ import { TomlDocument } from "./toml-document.js";
 /** Claude Code keeps its history in the file that lists its servers, so this is far above any other settings limit. */
 const MAX_FILE_MIB = 64;
 
+const ONLY_AT_STOP = 'For no report after each edit, put this in your lsphost settings: "hook": { "afterEdit": false }';
+
 export interface SetupOptions {
   /** The project whose shared files to change. Without it, the user's own are. */
   project?: string;
   remove?: boolean;
+  /** Also register the hooks that run when the agent is about to finish. */
+  atStop?: boolean;
   dryRun?: boolean;
   /** The script that this lsphost runs from. */
   script: string;
@@ -47,7 +51,7 @@ export async function setUp(agent: AgentName, options: SetupOptions): Promise<Se
     unregisterHooks(hooks, agent);
     unregisterServer(servers);
   } else {
-    registerHooks(hooks, agent, words);
+    registerHooks(hooks, agent, words, options.atStop);
     registerServer(servers, agent, words);
   }
 
@@ -59,6 +63,7 @@ export async function setUp(agent: AgentName, options: SetupOptions): Promise<Se
   const notes = [
     project && !isPortable && !remove && "The command holds paths of this machine, so do not commit it as it is.",
     changed.length > 0 && !dryRun && !remove && format.nextStep,
+    options.atStop && !remove && ONLY_AT_STOP,
   ];
   return {
     agent,

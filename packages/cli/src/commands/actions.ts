@@ -1,16 +1,17 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { formatProblem, LsphostError, messageOf, printable } from "@lsphost/base";
+import { commandLine, formatProblem, LsphostError, messageOf, printable, routeRequest } from "@lsphost/base";
 import {
   type ActionInfo,
   type DiagnosticsResult,
   type Request,
   type Result,
   renderResult,
+  seenFrom,
   TEXT_LIMIT,
 } from "@lsphost/host";
 import { type Command, Option } from "commander";
-import type { CommandRun } from "../command-run.js";
+import { type CommandRun, OtherWorkspace } from "../command-run.js";
 import { argumentFor, optionFor } from "../flags.js";
 import { annotations } from "../github.js";
 import { EXIT } from "../output.js";
@@ -63,16 +64,27 @@ async function runAction(
   const { json, caller = "cli" } = run.flags;
   const request = requestOf(run, action, given);
   if (!json && format !== "github") request.limit ??= TEXT_LIMIT;
+  const { origin } = run.call;
+  const { workspace } = routeRequest(host.root, request);
+  if (workspace !== host.root && !origin) throw new OtherWorkspace(workspace);
   if (action.writes) await beforeWriting();
-  const result: Result<unknown> = await host.run(request, { env, signal, onProgress, caller });
+  const own: Result<unknown> = await host.run(request, { env, signal, onProgress, caller });
+  const result = origin ? seenFrom(origin, host.root, own) : own;
 
-  if (action.servers !== "lists") run.noteDoubtfulRoot();
+  if (origin) noteOtherWorkspace(run, own);
+  else if (action.servers !== "lists") run.noteDoubtfulRoot();
   for (const problem of host.problems) run.note(printable(formatProblem(problem)));
   const text = (): string =>
-    format === "github" ? annotations(result as Result, host.root) : renderResult(action.name, result, run.style);
+    format === "github" ? annotations(own as Result, host.root) : renderResult(action.name, result, run.style);
   if (action.servers === "lists" && daemon) printWithDaemon(run, result, text);
   else run.print(result, text);
   run.exitCode = exitCodeOf(action, result);
+}
+
+function noteOtherWorkspace(run: CommandRun, result: Result<unknown>): void {
+  const { root } = run.context.host;
+  const undo = "id" in result ? ` To take it back: ${commandLine("lsphost", "--root", root, "undo")}` : "";
+  run.note(printable(`lsphost: this ran in the work tree ${root}.${undo}`));
 }
 
 /** Adds the daemon, which is this process, to a list of servers. */
@@ -92,8 +104,7 @@ function requestOf(
   action: ActionInfo,
   { target, texts, ...fields }: Record<string, unknown>,
 ): Request {
-  const { root } = run.context.host;
-  const { cwd } = run.call;
+  const { cwd, origin: root = run.context.host.root } = run.call;
   // Results print paths from the workspace, so those work from a subfolder too.
   const isInWorkspace = (given: string): boolean =>
     !existsSync(path.resolve(cwd, given)) && (run.flags.root !== undefined || existsSync(path.resolve(root, given)));

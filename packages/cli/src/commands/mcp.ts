@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { loadBundle } from "../bundles.js";
 import { HostLink } from "../host-link.js";
 import { addCommand } from "../place.js";
+import type { GlobalFlags } from "../root-command.js";
 
 export function addMcpCommand(root: Command): void {
   addCommand(root, "mcp", "dispatcher")
@@ -9,7 +10,12 @@ export function addMcpCommand(root: Command): void {
     .option("--read-only", "leave out lsp_edit")
     .addHelpText("after", "\nExample:\n  claude mcp add lsphost -- lsphost mcp --read-only")
     .action(({ readOnly = false }: { readOnly?: boolean }) => {
-      const link = new HostLink(root.opts());
-      return loadBundle("mcp").runMcp(link.identity, link, readOnly);
+      const flags = root.opts<GlobalFlags>();
+      return loadBundle("mcp").runMcp({
+        identity: new HostLink(flags).identity,
+        isFixed: flags.root !== undefined,
+        readOnly,
+        newLink: (workspace) => new HostLink({ ...flags, root: workspace }),
+      });
     });
 }

@@ -11,10 +11,11 @@ export function addSetupCommand(root: Command, run: CommandRun): void {
     .description("Give a coding agent the MCP tools and the edit hooks")
     .addArgument(agentArgument())
     .option("--project", "change this project's shared settings, not your own")
+    .option("--at-stop", "also tell the agent, when it is about to finish, which of its errors still stand")
     .option("--dry-run", "show the changes and make none")
     .option("--remove", "take lsphost out again")
     .addHelpText("after", "\nExample:\n  lsphost setup claude --dry-run")
-    .action(async (agent: AgentName, flags: { project?: boolean; dryRun?: boolean; remove?: boolean }) => {
+    .action(async (agent: AgentName, flags: Partial<Record<"project" | "atStop" | "dryRun" | "remove", boolean>>) => {
       const result = await setUp(agent, {
         ...flags,
         project: flags.project ? run.root : undefined,

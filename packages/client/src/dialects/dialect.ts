@@ -57,4 +57,6 @@ export interface Dialect {
   workspaceSymbols(query: string, signal?: AbortSignal): Promise<unknown>;
   /** Whether code actions of this kind change code, as against opening a page or running a test. */
   editsCode(kind: string): boolean;
+  /** Whether a command is known to write no file itself, so that a dry run may run it. */
+  onlyAsksForEdits(command: string): boolean;
 }

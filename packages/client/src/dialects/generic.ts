@@ -108,6 +108,10 @@ export class GenericDialect implements Dialect {
     return this.session.request("workspace/symbol", { query }, signal);
   }
 
+  onlyAsksForEdits(_command: string): boolean {
+    return false;
+  }
+
   editsCode(_kind: string): boolean {
     return true;
   }

@@ -19,6 +19,7 @@ export const TSSERVER_COMMAND = "typescript.tsserverRequest";
 /** Past this many, the projects that were loaded only for diagnostics are dropped, least recently used first. */
 const MAX_DIAGNOSED_PROJECTS = 32;
 const NOT_IN_PROJECT = /Could not find source file|does not contain document|No Project/;
+const EDITING_COMMAND = /^_typescript\.(applyRefactoring|applyFixAllCodeAction|organizeImports)$/;
 const SEVERITIES: Record<string, DiagnosticSeverity> = { error: 1, warning: 2, message: 3, suggestion: 4 };
 const SYMBOL_KINDS: Record<string, SymbolKind> = {
   module: 2,
@@ -65,6 +66,10 @@ export class TsserverDialect extends TypeScriptProjectsDialect {
     await this.ask("configure", { watchOptions: { synchronousWatchDirectory: true } });
     this.hasPlugin = await this.startPlugin();
     await super.start();
+  }
+
+  override onlyAsksForEdits(command: string): boolean {
+    return EDITING_COMMAND.test(command);
   }
 
   override mustOpen(): boolean {

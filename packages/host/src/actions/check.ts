@@ -32,6 +32,7 @@ export const check: Action<CheckResult> = {
       since,
       severity,
       proposed,
+      limit: request.limit,
       only: paths && (await Promise.all(paths.map(locate))),
     });
     return request.limit === undefined ? result : { ...result, limit: request.limit };

@@ -3,8 +3,10 @@ import { ServerError } from "@lsphost/client";
 import type { CodeAction, CodeActionOptions } from "vscode-languageserver-protocol";
 import { runCommand } from "../edits/commands.js";
 import { type Offer, offersFor } from "../edits/offers.js";
+import { rehearse } from "../edits/rehearsal.js";
 import { resolveSelection, SELECTION_INPUTS } from "../edits/selection.js";
 import { ItemMaker } from "../files/item-maker.js";
+import { writtenDuring } from "../files/written-during.js";
 import { resultOf, Unavailable } from "../model/gaps.js";
 import { placeOf } from "../model/render.js";
 import type { CodeActionItem, EditResult, Gap, Result } from "../model/types.js";
@@ -53,7 +55,9 @@ export const applyCodeAction: Action<EditResult> = {
       const selection = await resolveSelection(call, request);
       const { items: offers, gaps } = await offersFor(call, selection);
       const { title, action, server } = choose(offers, request.title, gaps);
+      const writtenByServer: string[] = [];
       return {
+        writtenByServer,
         summary: title,
         file: selection.file,
         server,
@@ -67,9 +71,14 @@ export const applyCodeAction: Action<EditResult> = {
             ? await session.request<CodeAction>("codeAction/resolve", action, call.signal)
             : action;
           if (edit) await draft.add(edit);
-          if (command && session.capabilities.hasCommand(command.command))
-            await runCommand(call, client, draft, command);
-          else if (!edit) throw new ServerError("rejected", `gave no edit for "${title}"`);
+          if (!command || !session.capabilities.hasCommand(command.command)) {
+            if (edit) return;
+            throw new ServerError("rejected", `gave no edit for "${title}"`);
+          }
+          const mayWrite = !client.dialect.onlyAsksForEdits(command.command);
+          if (request.dryRun && mayWrite) await rehearse(call, server, selection.file, command);
+          const written = await writtenDuring(call.files.tree, () => runCommand(call, client, draft, command));
+          if (mayWrite) writtenByServer.push(...written);
         },
       };
     }),

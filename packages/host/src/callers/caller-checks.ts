@@ -41,6 +41,8 @@ export interface CheckOptions {
   severity: Severity;
   proposed: ReadonlyMap<string, string>;
   only?: string[];
+  /** How many findings the caller gets. The rest stay due. */
+  limit?: number;
 }
 
 /** A request, and what its baseline lacks. */
@@ -71,14 +73,28 @@ export class CallerChecks {
       const introduced = [...comparison.introduced.values()].flat();
       if (proposed.size > 0) return checkResultOf(call, comparison, introduced);
 
-      if (since !== "last") caller.open = caller.open.filter(({ file }) => !isCovered(file));
+      if (since !== "last")
+        caller.open = caller.open.filter(({ file, isDelivered }) => !isDelivered || !isCovered(file));
       const checked = since === "last" ? request.old : caller.uncheckedChanges;
-      caller.recordResult(comparison, [...checked.keys()].filter(isCovered));
-      const { items, stillOpen } = caller.deliver();
-      return since === "last"
-        ? { ...checkResultOf(call, comparison, items), stillOpen }
-        : checkResultOf(call, comparison, introduced);
+      caller.recordResult(call, comparison, [...checked.keys()].filter(isCovered));
+      const { due, open } = caller;
+      const result = checkResultOf(call, comparison, since === "last" ? due : introduced);
+      caller.markTold(result.items.slice(0, options.limit));
+      if (since === "last")
+        return { ...result, stillOpen: open.length - due.length, ...(await this.save(call, caller)) };
+      // This answer does not rest on the saved state, and so need not wait for it.
+      setImmediate(() => void this.callers.save(call.caller));
+      return result;
     });
+  }
+
+  /** Returns what the caller has to hear about its saved state. */
+  private async save(call: Call, caller: Caller): Promise<Pick<CheckResult, "notes">> {
+    await this.callers.save(call.caller);
+    const notes = caller.pending.notes.splice(0);
+    if (notes.length === 0) return {};
+    await this.callers.save(call.caller);
+    return { notes };
   }
 
   /** Repeats the comparison if files change while it runs, since its two halves would then disagree. */

@@ -1,56 +1,75 @@
 import { createHash } from "node:crypto";
 import { readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
-import { StoredFile } from "@lsphost/base";
+import { isDeepStrictEqual } from "node:util";
+import { messageOf, StoredFile } from "@lsphost/base";
 import { LRUCache } from "lru-cache";
-import type { DiskHistory } from "../check/disk-history.js";
 import { remembered } from "../model/collections.js";
-import type { Text } from "../model/text.js";
-import { Caller, type OpenFinding } from "./caller.js";
+import { Caller } from "./caller.js";
+import type { DiskMoves } from "./disk-moves.js";
+import { emptySavedCaller, restore, type SavedCaller, savedFormOf, sizeOf } from "./saved-caller.js";
 
-/** Callers whose id starts so end with their connection or their host, and are not saved. */
+/** Callers whose id starts so end with their host, and are not saved. */
 export const TRANSIENT = "transient:";
 
 const MAX_IN_MEMORY = 64;
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+/** A caller with more text than this is saved after its answer, and at most once in `SAVE_DELAY_MS`. */
+const MAX_CHARACTERS_AT_ONCE = 256 * 1024;
+const SAVE_DELAY_MS = 1000;
 
-type Entries = [file: string, text: Text][];
-
-/** Format 1. `isBlind`, `unclaimed` and `owed` hold isTooLargeToTrack, unattributedChanges and uncheckedChanges. */
-interface Saved {
-  seen?: { commit?: string; branch?: string; isBlind?: boolean; dirty: Entries };
-  unclaimed: Entries;
-  owed: Entries;
-  tools: [id: string, changes: Entries][];
-  open: OpenFinding[];
-  mentioned: string[];
+/** How a caller stands with its file. */
+interface Saving {
+  written?: SavedCaller;
+  timer?: NodeJS.Timeout;
+  /** Set from a failed write until the next that succeeds. */
+  hasFailed?: boolean;
 }
 
-/** The callers of one workspace. They are saved when it closes, so that a baseline outlives a process. */
+/** The callers of one workspace. They are saved as they change, so that a baseline outlives a killed process. */
 export class CallerStore {
   private readonly callers = new LRUCache<string, Caller>({
     max: MAX_IN_MEMORY,
     dispose: (caller, id) => {
       this.leaving.set(id, caller);
-      void this.save(id, caller).then(() => this.leaving.delete(id));
+      void this.write(id, caller).then(() => this.leaving.delete(id));
     },
   });
   /** Those pushed out of memory whose files are not yet written. */
   private readonly leaving = new Map<string, Caller>();
+  private readonly savings = new WeakMap<Caller, Saving>();
 
   constructor(
     private readonly root: string,
     private readonly folder: string,
-    private readonly history: DiskHistory,
+    private readonly disk: DiskMoves,
   ) {}
 
   get(id: string): Caller {
     return remembered(this.callers, id, () => this.leaving.get(id) ?? this.load(id));
   }
 
+  /** Those in memory. */
+  get all(): Caller[] {
+    return [...this.callers.values()];
+  }
+
+  /** Saves the caller, at once if that is quick. The caller is told when saving begins to fail. */
+  async save(id: string): Promise<void> {
+    const caller = this.callers.peek(id);
+    if (!caller || id.startsWith(TRANSIENT)) return;
+    if (sizeOf(savedFormOf(caller)) <= MAX_CHARACTERS_AT_ONCE) return void (await this.write(id, caller));
+    this.savingOf(caller).timer ??= setTimeout(() => void this.write(id, caller), SAVE_DELAY_MS).unref();
+  }
+
+  /** Saves the caller whatever its size. False if that failed. */
+  saveNow(id: string): Promise<boolean> {
+    return this.write(id, this.get(id));
+  }
+
   async close(): Promise<void> {
     if (this.callers.size === 0) return;
-    await Promise.all([...this.leaving, ...this.callers].map(([id, caller]) => this.save(id, caller)));
+    await Promise.all([...this.leaving, ...this.callers].map(([id, caller]) => this.write(id, caller)));
     try {
       for (const name of readdirSync(this.folder)) {
         const file = path.join(this.folder, name);
@@ -62,42 +81,44 @@ export class CallerStore {
   }
 
   private load(id: string): Caller {
-    const caller = new Caller(this.history);
+    const caller = new Caller(this.disk);
+    if (id.startsWith(TRANSIENT)) return caller;
+    const stored = this.fileOf(id);
     try {
-      const saved = id.startsWith(TRANSIENT) ? undefined : this.fileOf(id).read();
-      if (!saved?.seen) return caller;
-      const { commit, branch, isBlind, dirty } = saved.seen;
-      caller.seen = { commit, branch, isTooLargeToTrack: isBlind, dirty: new Map(dirty) };
-      caller.unattributedChanges = new Map(saved.unclaimed);
-      caller.uncheckedChanges = new Map(saved.owed);
-      caller.open = saved.open;
-      for (const [tool, changes] of saved.tools) caller.tools.set(tool, new Map(changes));
-      for (const cause of saved.mentioned) caller.mentioned.add(cause);
+      restore(caller, stored.read());
+      return caller;
     } catch {
-      // This is a cache: without it the caller starts from HEAD.
+      const fresh = new Caller(this.disk);
+      fresh.tell(
+        `Your last check could not be read from ${stored.file}, so changes are counted from HEAD. ` +
+          "For what you have committed since, run: lsphost check --since REVISION",
+      );
+      return fresh;
     }
-    return caller;
   }
 
-  private async save(id: string, caller: Caller): Promise<void> {
-    const { seen } = caller;
-    if (!seen || id.startsWith(TRANSIENT)) return;
-    const saved: Saved = {
-      seen: { commit: seen.commit, branch: seen.branch, isBlind: seen.isTooLargeToTrack, dirty: [...seen.dirty] },
-      unclaimed: [...caller.unattributedChanges],
-      owed: [...caller.uncheckedChanges],
-      tools: [...caller.tools].map(([tool, changes]) => [tool, [...changes]]),
-      open: caller.open,
-      mentioned: [...caller.mentioned],
-    };
-    await this.fileOf(id)
-      .update((content) => Object.assign(content, saved))
-      .catch(() => {});
+  private async write(id: string, caller: Caller): Promise<boolean> {
+    const saving = this.savingOf(caller);
+    clearTimeout(saving.timer);
+    saving.timer = undefined;
+    const saved = savedFormOf(caller);
+    if (!caller.seen || id.startsWith(TRANSIENT) || isDeepStrictEqual(saved, saving.written)) return true;
+    try {
+      await this.fileOf(id).replace(saved);
+      Object.assign(saving, { written: saved, hasFailed: false });
+    } catch (error) {
+      if (!saving.hasFailed) caller.tell(`${messageOf(error)} Until then, findings are lost when lsphost restarts.`);
+      saving.hasFailed = true;
+    }
+    return !saving.hasFailed;
   }
 
-  private fileOf(id: string): StoredFile<Saved> {
+  private savingOf(caller: Caller): Saving {
+    return remembered(this.savings, caller, () => ({}));
+  }
+
+  private fileOf(id: string): StoredFile<SavedCaller> {
     const name = createHash("sha256").update(`${this.root}\0${id}`).digest("hex").slice(0, 32);
-    const empty = (): Saved => ({ unclaimed: [], owed: [], tools: [], open: [], mentioned: [] });
-    return new StoredFile(path.join(this.folder, `${name}.json`), 1, empty);
+    return new StoredFile(path.join(this.folder, `${name}.json`), 1, emptySavedCaller);
   }
 }

@@ -1,17 +1,20 @@
 import { isUnder, messageOf } from "@lsphost/base";
-import { describeGaps } from "../model/gap-text.js";
-import { isPassing } from "../model/gaps.js";
-import type { Gap, ToolCall } from "../model/types.js";
+import type { ToolCall } from "../model/types.js";
 import type { Call } from "../servers/call.js";
 import { type Caller, emptyReport } from "./caller.js";
 import type { CallerChecks } from "./caller-checks.js";
 import type { CallerStore } from "./caller-store.js";
+import { firstMention, pathsToRemindOf, reminder, subjectOf } from "./change-gaps.js";
 import { editReport } from "./edit-report.js";
 
 const LOOK_AGAIN_MS = 100;
-/** After this many checks in a row with a failing server, hooks stop trying the same changes again. */
-const MAX_FAILED_CHECKS = 2;
 const STILL_CHECKING = "Still checking this change; any findings will come with a later tool call.";
+const NOT_IN_TIME = "Your changes could not be checked in time. Before you finish, run: lsphost check";
+const START_NOT_SEEN =
+  "Not checked: lsphost did not see this command start, and cannot tell what it changed. Run: lsphost check";
+const NO_BASELINE = "There was no baseline, so these may not all be new.";
+const TOO_LARGE =
+  "Not checked: without a git commit, this project is too large to see what any command changes. Commit it.";
 
 /** Blames each tool call for what changed while it ran, and for nothing else. */
 export class EditWatch {
@@ -20,95 +23,142 @@ export class EditWatch {
     private readonly checks: CallerChecks,
   ) {}
 
-  async before(call: Call, { id = "" }: ToolCall): Promise<void> {
+  async before(call: Call, { id = "", paths }: ToolCall): Promise<void> {
     const caller = this.callers.get(call.caller);
     await caller.observe();
-    caller.startTool(id);
+    caller.startTool(id, { isCommand: !paths });
   }
 
-  /** The text to add to the tool's result; empty when all is well. */
-  async after(call: Call, { id = "", paths }: ToolCall): Promise<string> {
+  /** Checks what the tool changed, for as long as a hook may wait. Returns whether it changed anything. */
+  async after(call: Call, tool: ToolCall, { isFollowUp = false }): Promise<boolean> {
     const caller = this.callers.get(call.caller);
-    const isFirst = caller.seen === undefined;
-    const { hasBaseline } = await caller.observe();
-    const named = paths?.map((path) => call.files.resolve(path));
-    // With no record of its start, a command cannot be told from the user's own uncommitted work.
-    const isOwn = (file: string): boolean => (named ? named.some((place) => isUnder(place, file)) : !isFirst);
-    const changes = caller.tools.get(id) ?? caller.unattributedChanges;
-    const hasEdited = [...changes.keys()].some(isOwn);
-    caller.attribute(changes, isOwn);
-    caller.tools.delete(id);
-    if (!named) caller.unattributedChanges.clear();
-    const withoutBaseline = hasBaseline ? [] : (named ?? []).filter((file) => call.files.tree.isWatched(file));
-    if (caller.uncheckedChanges.size + withoutBaseline.length === 0) return this.collect(call);
+    const isConcerned = !isFollowUp || caller.tools.has(tool.id ?? "");
+    const { hasEdited, withoutBaseline } = isConcerned
+      ? await this.takeChanges(call, caller, tool)
+      : { hasEdited: false, withoutBaseline: [] };
+    caller.callsSinceEdit = hasEdited ? 0 : caller.callsSinceEdit + 1;
+    const isOwed = hasEdited || caller.untried.size > 0;
+    const hasStaleFindings = caller.mayBeMended && caller.due.length > 0;
+    // What was reported as not checked is tried again ever more rarely, since its gap may never close.
+    const isRetryDue = caller.uncheckedChanges.size > 0 && Number.isInteger(Math.log2(caller.callsSinceEdit));
+    if (!(isOwed || hasStaleFindings || isRetryDue) || !call.config.settings.hook.afterEdit) return hasEdited;
 
-    // The check outlives the hook, so it takes no signal.
-    const background = { ...call, signal: undefined, onProgress: undefined };
-    const job = caller.checking.exclusive(() =>
-      this.check(background, caller, withoutBaseline).catch((error) =>
-        mentionOnce(caller, messageOf(error), messageOf(error)),
-      ),
-    );
-    const isDone = await waitFor(call, job, hasEdited || withoutBaseline.length > 0);
-    return this.collect(call, isDone ? [] : [STILL_CHECKING]);
+    const job = (!hasEdited && caller.runningCheck) || this.startCheck(call, caller, withoutBaseline);
+    if (!(await waitFor(call, job, hasEdited)) && isOwed) caller.isLate = true;
+    return hasEdited;
   }
 
-  /** The text for findings that are ready, such as those that came too late for an earlier hook. */
-  collect(call: Call, notes: string[] = []): string {
+  /** Brings the open findings up to date, for an agent that is about to finish. */
+  async finish(call: Call): Promise<void> {
+    const caller = this.callers.get(call.caller);
+    if (!caller.seen) return;
+    await caller.observe();
+    if (caller.uncheckedChanges.size + caller.open.length === 0) return;
+    const { hook, hookLoading } = call.config.settings.timeouts;
+    const job = this.startCheck(call, caller, [], { isAtStop: true });
+    if (await waitFor(call, job, true, Math.max(hook, hookLoading))) caller.mentioned.delete(NOT_IN_TIME);
+    else mentionOnce(caller, NOT_IN_TIME);
+  }
+
+  /** The text for what is ready, in at most `room` bytes. What does not fit stays for the next call. */
+  collect(call: Call, room: number): string {
     // A hook that the agent gave up on would take its findings with it.
     call.signal?.throwIfAborted();
     const caller = this.callers.get(call.caller);
-    const { pending } = caller;
-    caller.pending = emptyReport();
-    return editReport({ ...pending, ...caller.deliver(), changed: [...pending.changed] }, [...notes, ...pending.notes]);
+    const { pending, due: items } = caller;
+    const lateness = caller.isLate && caller.runningCheck ? [STILL_CHECKING] : [];
+    const notes = [...pending.notes, ...lateness];
+    const findings = { ...pending, items, changed: [...pending.changed], stillOpen: caller.open.length - items.length };
+    const { text, told, notesTold } = editReport(findings, notes, room, pending);
+    caller.markTold(told);
+    caller.isLate = false;
+    caller.pending = { ...emptyReport(), notes: pending.notes.slice(notesTold), isRemainder: caller.due.length > 0 };
+    return text;
   }
 
-  private async check(call: Call, caller: Caller, withoutBaseline: string[]): Promise<void> {
-    if (caller.uncheckedChanges.size + withoutBaseline.length === 0) return;
+  private async takeChanges(
+    { files }: Call,
+    caller: Caller,
+    { id = "", paths }: ToolCall,
+  ): Promise<{ hasEdited: boolean; withoutBaseline: string[] }> {
+    const { hasBaseline, isContinued, now } = await caller.observe();
+    const named = paths?.map((path) => files.resolve(path));
+    const changes = caller.tools.get(id) ?? caller.unattributedChanges;
+    // With no earlier look at the disk, a command cannot be told from the user's own uncommitted work.
+    if (!named && now.isTooLargeToTrack) mentionOnce(caller, TOO_LARGE);
+    else if (!named && !isContinued && (changes.size > 0 || !hasBaseline)) caller.tell(START_NOT_SEEN);
+    const own = caller.attribute(changes, (file) => named?.some((place) => isUnder(place, file)) ?? isContinued);
+    caller.endTool(id);
+    if (!named) caller.unattributedChanges.clear();
+    const others = named && own.size > 0 ? this.callers.all.filter((other) => other !== caller) : [];
+    await Promise.all(others.map((other) => other.disown(own)));
+    const withoutBaseline = hasBaseline ? [] : (named ?? []).filter((file) => files.tree.isWatched(file));
+    return { hasEdited: own.size + withoutBaseline.length > 0, withoutBaseline };
+  }
+
+  private startCheck(call: Call, caller: Caller, withoutBaseline: string[], { isAtStop = false } = {}): Promise<void> {
+    // The check outlives the hook, so it takes no signal.
+    const background = { ...call, signal: undefined, onProgress: undefined };
+    const job: Promise<void> = caller.checking
+      .exclusive(() => this.check(background, caller, withoutBaseline, isAtStop))
+      .catch((error: unknown) => {
+        const cause = messageOf(error);
+        if ((caller.untried.size > 0 && !isAtStop) || !caller.mentioned.has(cause))
+          mention(caller, cause, `Not checked. ${cause}`);
+        caller.untried.clear();
+      })
+      .finally(() => {
+        if (caller.runningCheck === job) caller.runningCheck = undefined;
+      });
+    caller.runningCheck = job;
+    return job;
+  }
+
+  private async check(call: Call, caller: Caller, withoutBaseline: string[], isAtStop: boolean): Promise<void> {
     const { severity, scope } = call.config.settings.hook;
     const followsImporters = scope === "project";
+    let untried: string[] = [];
     const { comparison, request } = await this.checks.compareWhileStill(call, caller, () => {
       const old = new Map(caller.uncheckedChanges);
-      return {
-        old,
-        withoutBaseline,
-        severity,
-        followsImporters,
-        revisit: followsImporters ? caller.filesToRevisit(old) : [],
-      };
+      untried = [...caller.untried, ...withoutBaseline];
+      const revisit = followsImporters || isAtStop || old.size === 0 ? caller.filesToRevisit(old) : [];
+      return { old, withoutBaseline, severity, followsImporters, revisit };
     });
-    const gaps = comparison.gaps.list;
-    caller.recordResult(comparison, request.old.keys());
-    caller.failedChecks = gaps.some(isPassing) ? caller.failedChecks + 1 : 0;
-    if (caller.failedChecks >= MAX_FAILED_CHECKS)
-      for (const file of request.old.keys()) caller.uncheckedChanges.delete(file);
+    const checked = [...request.old.keys()];
+    caller.recordResult(call, comparison, checked);
 
     const { pending } = caller;
     for (const file of comparison.changed) pending.changed.add(call.files.display(file));
+    pending.isRemainder &&= untried.length === 0;
     pending.fixed += comparison.fixed;
-    pending.checked = comparison.current.size;
-    for (const gap of gaps.filter((one) => !isBundledAndMissing(call, one))) {
-      // Counts, times and process output differ from one failure of a server to the next.
-      mentionOnce(caller, (isPassing(gap) && gap.server) || (gap.detail ?? gap.kind), describeGaps([gap]));
+    pending.checked = Math.max(pending.checked, comparison.current.size);
+    for (const gap of comparison.gaps.list) {
+      // At a stop, a reminder would keep the agent from finishing for what it knows already.
+      const paths = isAtStop ? [] : pathsToRemindOf(gap, call, comparison, { untried, checked });
+      if (!caller.mentioned.has(subjectOf(gap))) mention(caller, subjectOf(gap), firstMention(gap));
+      else if (paths.length > 0) caller.tell(reminder(gap, paths));
     }
-    if (withoutBaseline.some((file) => comparison.introduced.has(file)))
-      pending.notes.push("There was no baseline, so these may not all be new.");
+    if (withoutBaseline.some((file) => comparison.introduced.has(file))) caller.tell(NO_BASELINE);
   }
 }
 
-function mentionOnce({ mentioned, pending }: Caller, subject: string, text: string): void {
-  if (!mentioned.has(subject)) pending.notes.push(`Not checked, and said only once. ${text}`);
-  mentioned.add(subject);
+function mentionOnce(caller: Caller, text: string): void {
+  if (!caller.mentioned.has(text)) mention(caller, text, text);
 }
 
-/** A bundled server that is not installed is simply not on. */
-function isBundledAndMissing({ config }: Call, { kind, server }: Gap): boolean {
-  return kind === "no_server" && config.servers.find(({ name }) => name === server)?.origin === "bundled";
+function mention(caller: Caller, subject: string, text: string): void {
+  caller.tell(text);
+  caller.mentioned.add(subject);
 }
 
 /** Waits for the hook's time, or for the longer one if a server was loading and this very call needs it. */
-async function waitFor({ config, pool }: Call, job: Promise<void>, hasEdited: boolean): Promise<boolean> {
-  const { hook, hookLoading } = config.settings.timeouts;
+async function waitFor(
+  { config, pool }: Call,
+  job: Promise<void>,
+  hasEdited: boolean,
+  hook = config.settings.timeouts.hook,
+): Promise<boolean> {
+  const { hookLoading } = config.settings.timeouts;
   const started = Date.now();
   let limit = hook;
   let timer: NodeJS.Timeout | undefined;

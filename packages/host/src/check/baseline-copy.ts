@@ -1,5 +1,7 @@
+import type { ServerClient } from "@lsphost/client";
 import type { ItemMaker } from "../files/item-maker.js";
 import { Mirror } from "../files/mirror.js";
+import { writtenDuring } from "../files/written-during.js";
 import { languageOf } from "../languages/index.js";
 import type { ProjectLaunch } from "../languages/language.js";
 import { Unavailable } from "../model/gaps.js";
@@ -56,6 +58,19 @@ export class BaselineCopy {
     );
   }
 
+  /** Runs `work` on the server's twin. Returns the files that were written meanwhile, by their paths in the workspace. */
+  async filesWrittenBy(
+    call: Call,
+    server: Server,
+    work: (client: ServerClient, inCopy: (text: string) => string) => Promise<void>,
+  ): Promise<string[]> {
+    const { mirror } = this;
+    const twin = this.twinOf(server);
+    const watched = (client: ServerClient): Promise<string[]> =>
+      writtenDuring(mirror.files.tree, () => work(client, mirror.relocate));
+    return (await twin.use(call, watched, "exclusive")).map((file) => mirror.inSource(file));
+  }
+
   async close(): Promise<void> {
     await Promise.all([...this.twins.values()].map((twin) => this.pool.remove(twin)));
     await this.mirror.close();
@@ -68,7 +83,12 @@ export class BaselineCopy {
     if (known && pool.all.includes(known)) return known;
     const places = { source: this.source, root: mirror.root, holder: mirror.holder };
     const launch = placement.language.isolate(relocated(placement.launch, mirror.relocate), places);
-    const moved = { ...placement, key: `copy ${placement.key}`, root: mirror.makeFolder(placement.root), launch };
+    const moved = {
+      ...placement,
+      key: `${mirror.root} ${placement.key}`,
+      root: mirror.makeFolder(placement.root),
+      launch,
+    };
     const project = projectOf(moved, mirror.files, (folder) => pool.hasRoot(placement, mirror.inSource(folder)));
     const twin = pool.add(moved, { files: mirror.files, project });
     this.twins.set(placement.key, twin);

@@ -11,6 +11,7 @@ import { diffOf, editedFiles } from "./describe.js";
 import { Draft } from "./draft.js";
 import type { EditPlan } from "./plan.js";
 import { fileLine } from "./report.js";
+import { notesOnHardLinks, notesOnServerWrites, withNotes } from "./side-effects.js";
 import type { Purpose, Transactions } from "./transactions.js";
 
 const MAX_OPERATIONS_NAMED = 20;
@@ -28,6 +29,8 @@ export interface Proposal {
   /** The file that the request names. */
   file: string;
   server: Server;
+  /** The files that changed while a command of the server's ran. `ask` adds to it. */
+  writtenByServer?: string[];
   /** Fills the draft. It has the server to itself, and may be run a second time. */
   ask(client: ServerClient, draft: Draft): Promise<void>;
 }
@@ -49,12 +52,13 @@ export class Editor {
   edit(call: Call, request: Request, propose: Propose): Promise<EditResult> {
     const run = async (): Promise<EditResult> => {
       const {
-        proposal: { summary, file },
+        proposal: { summary, file, writtenByServer = [] },
         plan,
         skipped,
       } = await workOut(call, propose);
       if (!request.allowFileOperations && !request.dryRun) refuseFileOperations(call, plan);
-      const result = await this.carryOut(call, request, plan, summary, { caller: call.caller, summary, named: file });
+      const outcome = await this.carryOut(call, request, plan, summary, { caller: call.caller, summary, named: file });
+      const result = withNotes(outcome, notesOnServerWrites(call, writtenByServer));
       const unchanged = skipped.length > 0 ? [{ ...LEFT_UNCHANGED, paths: skipped.map(call.files.display) }] : [];
       if (!result.applied) return { ...result, ...verdictOf(unchanged) };
       const { gaps, ...findings } = await this.checkAfterEdit.run(call, plan.changes);
@@ -77,7 +81,7 @@ export class Editor {
   ): Promise<EditResult> {
     const { files, approveEdit, signal } = call;
     const items = editedFiles(files, plan.changes);
-    const result: EditResult = { ...resultOf(items), applied: false, summary };
+    const result = withNotes({ ...resultOf(items), applied: false, summary }, notesOnHardLinks(call, plan, dryRun));
     if (dryRun || approveEdit) await this.transactions.vet(plan, purpose);
     if (dryRun) return { ...result, diff: await diffOf(files, plan.changes) };
     if (items.length === 0 && !("undoes" in purpose)) return result;

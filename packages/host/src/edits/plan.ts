@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { entryAt, isUnder, LsphostError, messageOf, realPath } from "@lsphost/base";
+import { entryAt, isUnder, LsphostError, messageOf, realPath, workspaceHolding } from "@lsphost/base";
 import { MAX_SOURCE_BYTES } from "../files/disk.js";
 import type { WorkspaceFiles } from "../files/workspace-files.js";
 import { BY_HAND, refusal } from "../model/refusal.js";
@@ -28,6 +28,8 @@ export interface EditPlan {
 export function editablePath({ root }: WorkspaceFiles, given: string): string {
   const file = path.isAbsolute(given) && !given.includes("\0") ? realPath(given) : given;
   const shown = file === given ? file : `${given}, which leads to ${file}`;
+  if (!isUnder(root, file) && (workspaceHolding(root, file) ?? root) !== root)
+    throw refusal(`The edit would change ${shown}, which lies in another work tree`, "Make the edit there.");
   if (!isUnder(root, file) || file === root)
     throw refusal(`The edit reaches outside the workspace, to ${shown}`, "If that is part of it, give a wider root.");
   const isInGit = (place: string): boolean => path.relative(root, place).toLowerCase().split(path.sep).includes(".git");

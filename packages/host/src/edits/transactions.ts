@@ -2,8 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { foldersUpTo, LsphostError, messageOf, StoredFile, withFileLock } from "@lsphost/base";
-import type { ServerLog } from "@lsphost/client";
+import { CannotWrite, foldersUpTo, LsphostError, messageOf, StoredFile, withFileLock } from "@lsphost/base";
 import type { WorkspaceFiles } from "../files/workspace-files.js";
 import { Lock } from "../model/lock.js";
 import { refusal } from "../model/refusal.js";
@@ -34,7 +33,8 @@ export class Transactions {
   constructor(
     private readonly workspace: WorkspaceFiles,
     private readonly history: UndoHistory,
-    private readonly log: ServerLog,
+    /** Passes a sentence on to the next answer. */
+    private readonly notify: (notice: string) => void,
   ) {
     this.journal = new StoredFile<Journal>(path.join(this.history.folder, "journal.json"), 1, () => ({
       id: 0,
@@ -125,11 +125,7 @@ export class Transactions {
     try {
       for (const swap of journal.swaps) {
         if (isDone || !journal.isStaged || (await swapBack(this.workspace, swap))) await discard(swap);
-        else
-          this.log.write(
-            "edit",
-            `${swap.file} changed after an unfinished edit. Any text from before is in ${swap.stem}.old`,
-          );
+        else this.notify(leftAlone(this.workspace, swap));
       }
       for (const folder of (isDone ? journal.vacated : journal.createdFolders).toSorted().reverse())
         await fs.rmdir(folder).catch(() => {});
@@ -149,8 +145,18 @@ export class Transactions {
     return this.turn
       .exclusive(() => withFileLock(path.join(this.history.folder, "edit"), work))
       .catch((error: unknown) => {
+        if (error instanceof CannotWrite) throw refusal(error.problem, error.remedy);
         if (error instanceof LsphostError) throw error;
         throw refusal(`Cannot write: ${messageOf(error)}`, "Check permissions and free space, and try again.");
       });
   }
+}
+
+function leftAlone({ display }: WorkspaceFiles, { file, stem, before }: Swap): string {
+  const cause = `An unfinished edit was taken back, except in ${display(file)}, which has changed since.`;
+  const next =
+    before === null
+      ? "The edit created it: delete it if you do not want it."
+      : `Its text from before the edit is in ${display(stem)}.old: compare the two, then delete that one.`;
+  return `${cause} ${next}`;
 }

@@ -47,9 +47,19 @@ export async function textsAt(
 /** The changed submodules that cannot be read through: gone, not declared in .gitmodules, or lacking the old commit. */
 export async function opaqueSubmodules(git: Git, commit: string): Promise<string[]> {
   if (!exists(path.join(workTreeAbove(git.root) ?? git.root, ".gitmodules"))) return [];
-  const changed = await git.changedSubmodules(commit);
+  const [moved, edited] = await Promise.all([git.changedSubmodules(commit), undeclaredWithChanges(git)]);
+  const changed = [...new Set([...moved, ...edited])];
   const readable = changed.length > 0 ? await submodulesAt(git, commit) : new Map();
   return changed.filter((folder) => !readable.has(folder));
+}
+
+async function undeclaredWithChanges(git: Git): Promise<string[]> {
+  const declared = new Set(submodulesOf(workTreeAbove(git.root) ?? git.root));
+  const undeclared = (await git.submodules()).filter(
+    (folder) => !declared.has(folder) && exists(path.join(folder, ".git")),
+  );
+  const changes = await Promise.all(undeclared.map((folder) => new Git(folder).uncommitted()));
+  return undeclared.filter((_folder, index) => changes[index]?.length);
 }
 
 /** The commit that `commit` records for each submodule that is checked out and has it. `holding` narrows them. */

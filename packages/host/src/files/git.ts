@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { LsphostError, scrubEnvironment, stampOf, workTreeAbove } from "@lsphost/base";
 import { execa, execaSync } from "execa";
+import { COMMANDS_TO_GUARD, guardVariables, LIST_SETTINGS, NO_FETCH, SAFE_FLAGS } from "./git-guard.js";
 
-/** No call may write the index or start a file monitor. */
-const SAFE = ["--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "diff.autoRefreshIndex=false"];
 const TIME_LIMIT_MS = 60_000;
+const MAX_LOG_ENTRIES = 1000;
 /** The exit code of `git check-ignore` when no file is ignored. */
 const NONE_IGNORED = 1;
 
@@ -31,6 +31,7 @@ export interface Head {
 /** Read-only questions to git about one workspace. Paths are absolute. */
 export class Git {
   private known: { head: Head; inputs: string[]; stamp: string } | undefined;
+  private guard: Promise<Record<string, string>> | undefined;
 
   constructor(readonly root: string) {}
 
@@ -127,20 +128,33 @@ export class Git {
     return listed?.startsWith("160000 ") ?? false;
   }
 
-  /** The submodules that `commit` has, and that are gone or different on disk. */
+  /** All that the index records as submodules. */
+  async submodules(): Promise<string[]> {
+    const records = await this.records(["ls-files", "-z", "--stage"]);
+    const own = records.filter((record) => record.startsWith(`${SUBMODULE_MODE} `));
+    return own.map((record) => path.join(this.root, record.slice(record.indexOf("\t") + 1)));
+  }
+
+  /** The submodules that `commit` has, and that are gone or at another commit. Asked for more, git would run in each. */
   async changedSubmodules(commit: string): Promise<string[]> {
-    const diff = [
-      "diff-index",
-      "--raw",
-      "--relative",
-      "--no-renames",
-      "--ignore-submodules=untracked",
-      "-z",
-      commit,
-      "--",
-    ];
+    const diff = ["diff-index", "--raw", "--relative", "--no-renames", "--ignore-submodules=dirty", "-z", commit, "--"];
     const changes = String(await this.spawn(diff)).matchAll(/:160000 [^\0]*\0([^\0]*)/g);
     return [...changes].map(([, name = ""]) => path.join(this.root, name));
+  }
+
+  /** The latest moves of HEAD, newest first. It is empty where git keeps no such log. */
+  async headLog(): Promise<{ commit: string; isCheckout: boolean }[]> {
+    const args = [
+      "log",
+      "--walk-reflogs",
+      "--no-show-signature",
+      `-${MAX_LOG_ENTRIES}`,
+      "--format=%H %gs",
+      "HEAD",
+      "--",
+    ];
+    const entries = ((await this.run(args)) ?? "").matchAll(/^(\w+) (checkout: )?/gm);
+    return [...entries].map(([, commit = "", checkout]) => ({ commit, isCheckout: checkout !== undefined }));
   }
 
   async hasCommit(commit: string): Promise<boolean> {
@@ -195,14 +209,29 @@ export class Git {
     return this.spawn(args).then(String, () => undefined);
   }
 
+  private async variablesFor(args: string[]): Promise<Record<string, string>> {
+    if (!COMMANDS_TO_GUARD.includes(args.find((word) => !word.startsWith("-")) ?? "")) return NO_FETCH;
+    this.guard ??= this.spawn(LIST_SETTINGS).then((listed) => guardVariables(String(listed)));
+    return this.guard.catch((error: unknown) => {
+      this.guard = undefined;
+      throw error;
+    });
+  }
+
   private async spawn(args: string[], input = "", fineExitCodes: number[] = []): Promise<Buffer> {
-    const options = { ...processOptions(this.root), input, encoding: "buffer", stripFinalNewline: false } as const;
+    const variables = await this.variablesFor(args);
+    const options = {
+      ...processOptions(this.root, variables),
+      input,
+      encoding: "buffer",
+      stripFinalNewline: false,
+    } as const;
     const {
       stdout,
       stderr,
       failed,
       exitCode = -1,
-    } = await execa("git", [...SAFE, ...args], {
+    } = await execa("git", [...SAFE_FLAGS, ...args], {
       ...options,
       maxBuffer: 2 ** 30,
       timeout: TIME_LIMIT_MS,
@@ -224,12 +253,20 @@ export function isUntrackedInWorkTree(folder: string): boolean {
   // A folder that is a repository of its own may be a submodule, which the clone did bring.
   if (!top || existsSync(path.join(folder, ".git"))) return false;
   const pathspec = `:(literal,icase)${path.relative(top, folder).replaceAll(path.sep, "/")}`;
-  const args = [...SAFE, "ls-files", "--", pathspec];
+  const args = [...SAFE_FLAGS, "ls-files", "--", pathspec];
   const { stdout, failed } = execaSync("git", args, processOptions(top));
   return !failed && stdout === "";
 }
 
-function processOptions(cwd: string): { cwd: string; env: Record<string, string>; extendEnv: false; reject: false } {
+function processOptions(
+  cwd: string,
+  variables: Record<string, string> = NO_FETCH,
+): { cwd: string; env: Record<string, string>; extendEnv: false; reject: false } {
   // git's messages are read, so they must be in English.
-  return { cwd, env: { ...scrubEnvironment(process.env), LC_ALL: "C", LANGUAGE: "" }, extendEnv: false, reject: false };
+  return {
+    cwd,
+    env: { ...scrubEnvironment(process.env), ...variables, LC_ALL: "C", LANGUAGE: "" },
+    extendEnv: false,
+    reject: false,
+  };
 }

@@ -178,8 +178,6 @@ export interface RunOptions {
   caller?: string;
   /** Nobody approved this call, so it runs no code of a project that is not trusted. MCP tools and hooks set it. */
   unattended?: boolean;
-  /** @internal The caller gets only the result's text, which may list fewer findings than its items. */
-  isForText?: boolean;
   /** `undo` sees only the edits made by this same caller. */
   undoesOnlyOwn?: boolean;
   /** Sees each edit before it is written. Unless it returns true, the edit is refused. */

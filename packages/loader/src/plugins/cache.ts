@@ -1,9 +1,10 @@
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { PACKAGE_ROOT, stampOf, type UserFolders } from "@lsphost/base";
 import type { Plugin } from "./plugin.js";
 
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 
 interface Cached {
   plugin: Plugin;
@@ -46,11 +47,12 @@ function stampsOf({ root, inputs }: Plugin): Cached["stamps"] {
   return [...files].filter(existsSync).map((file) => [file, stampOf(file)]);
 }
 
-/** Unlike a stored file, one that is torn or of another version is simply not used. */
+/** Unlike a stored file, one that is damaged or of another version is simply not used. */
 function readCache(file: string, key: string): Record<string, Cached> {
   try {
     const cache = JSON.parse(readFileSync(file, "utf8"));
-    return cache.formatVersion === FORMAT_VERSION && cache.key === key ? cache.plugins : {};
+    const isCurrent = cache.formatVersion === FORMAT_VERSION && cache.key === key;
+    return isCurrent && cache.digest === digestOf(cache.plugins) ? cache.plugins : {};
   } catch {
     return {};
   }
@@ -59,8 +61,14 @@ function readCache(file: string, key: string): Record<string, Cached> {
 function writeCache(file: string, key: string, plugins: Record<string, Cached>): void {
   try {
     mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(file, JSON.stringify({ formatVersion: FORMAT_VERSION, key, plugins }), { mode: 0o600 });
+    writeFileSync(file, JSON.stringify({ formatVersion: FORMAT_VERSION, key, digest: digestOf(plugins), plugins }), {
+      mode: 0o600,
+    });
   } catch {
     // A read-only home only makes starts slower.
   }
+}
+
+function digestOf(plugins: Record<string, Cached>): string {
+  return createHash("sha256").update(JSON.stringify(plugins)).digest("hex");
 }

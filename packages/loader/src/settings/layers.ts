@@ -49,7 +49,7 @@ const DEFAULTS: Settings = {
     daemonIdle: 900_000,
   },
   maxServers: 8,
-  hook: { severity: "warning", scope: "project" },
+  hook: { severity: "warning", scope: "project", afterEdit: true },
 };
 
 /** Later layers win. Each part is validated alone, so that one mistake does not discard the rest. */

@@ -3,17 +3,17 @@
 import { deepStrictEqual, ok } from "node:assert";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { seeded } from "../test/support/random.js";
-import { Sandbox } from "../test/support/sandbox.js";
-import { addScripted } from "../test/support/scripted.js";
-import { printTable } from "./report.js";
+import { seeded } from "../../test/support/random.js";
+import { Sandbox } from "../../test/support/sandbox.js";
+import { addScripted } from "../../test/support/scripted.js";
+import { printTable } from "../report.js";
 
 const CALLERS = 8;
 const HANG_MS = 120_000;
 const PAUSE_MS = 1000;
 const STEPS_PER_FAULT = 6;
 
-export async function soak({ count = 100, seed }) {
+export async function soakFaults({ count = 100, seed }) {
   const callers = Array.from({ length: CALLERS }, (_, index) => ({
     folder: `c${index}`,
     name: `first${index}`,
