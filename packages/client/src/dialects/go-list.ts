@@ -28,7 +28,9 @@ export async function listPackages(session: Session): Promise<GoListing> {
   const { root, project, settings, initializationOptions, log } = session.options;
   const { buildFlags = [], env }: GoOptions = { ...(initializationOptions as object), ...(settings?.gopls as object) };
   const go = (...args: string[]) => runTool(session, ["go", ...args], env);
-  const hasModules = ["go.mod", "go.work"].some((name) => project.exists(path.join(root, name)));
+  // With a driver, as for Bazel, gopls does not go by the go command.
+  const hasDriver = ({ ...session.options.command.env, ...env }.GOPACKAGESDRIVER ?? "off") !== "off";
+  const hasModules = !hasDriver && ["go.mod", "go.work"].some((name) => project.exists(path.join(root, name)));
   const [variables, modules] = await Promise.all([
     go("env", "GOOS", "GOARCH"),
     hasModules ? go("list", ...buildFlags, "-m", "-f", "{{.Dir}}/...") : undefined,

@@ -74,7 +74,11 @@ export class RustAnalyzerDialect extends GenericDialect {
         : await this.fromFlycheck(checker, file, errorsOnly, signal);
     // The compiler passes over a file that is in no crate, so no change elsewhere breaks it.
     if (found || errorsOnly) return found ?? [];
-    throw new ServerError("not_in_build", "cannot check a file that is part of no crate", "Declare it with `mod`.");
+    throw new ServerError(
+      "not_in_build",
+      "cannot check a file that is part of no crate",
+      "Declare it with `mod`, or look at its `cfg`.",
+    );
   }
 
   override async diagnoseConfiguration(file: string, signal?: AbortSignal): Promise<Diagnostic[]> {

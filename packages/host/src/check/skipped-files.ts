@@ -58,9 +58,7 @@ function blankErrors(
     const errors = Array.isArray(outcome) ? outcome.filter(({ severity }) => severity === "error") : [];
     if (errors.length === 0) continue;
     const text = withoutErrors(snapshot.textOrEmpty(file), errors);
-    // One error that stays would have the compiler skip the same files again.
-    if (text === undefined || text === snapshot.textOrEmpty(file)) return new Map();
-    texts.set(file, text);
+    if (text && text !== snapshot.textOrEmpty(file)) texts.set(file, text);
   }
   return texts;
 }

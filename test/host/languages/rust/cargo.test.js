@@ -66,6 +66,17 @@ test.skipIf(isMissing("rust-analyzer", "cargo"))(
   },
 );
 
+test.skipIf(isMissing("rust-analyzer", "cargo"))("an error is shown in the crate that has it", async () => {
+  const { box, ask } = await start({
+    ...WORKSPACE,
+    "base/src/lib.rs": "#[macro_export]\nmacro_rules! call { ($f:ident) => { $f(1) } }\n",
+    "app/src/lib.rs": 'fn one(_: u8) {}\npub fn two() { base::call!(one) }\ninclude!("more.in");\n',
+    "app/src/more.in": "pub fn three() { one(3) }\n",
+  });
+  box.replace("app/src/lib.rs", "u8", "bool");
+  expect(await ask("check", { severity: "error" })).toEqual(["app/src/lib.rs:1", "app/src/lib.rs:2"]);
+});
+
 test.skipIf(isMissing("rust-analyzer", "cargo"))("the compiler's suggestions are quick fixes", async () => {
   const text = 'pub fn name() -> (&\'static str, String) { ("😀", "b") }\n';
   const { box, host } = await start({ "Cargo.toml": manifest("app"), "src/lib.rs": text });

@@ -7,6 +7,7 @@ import { CheckReport } from "./check-report.js";
 import { isOutdated, listBeside, listsWrittenSince, sourcesIn } from "./dep-info.js";
 import { type CargoMessage, type CargoTarget, isLocal } from "./messages.js";
 import { checkArguments, checkEnvironment, optionsOf } from "./options.js";
+import { seedBuildFolder } from "./seed.js";
 
 /** The releases of cargo, 1.N, that brought each thing. */
 const KEEP_GOING = 74;
@@ -37,6 +38,9 @@ export class Cargo {
     if (listing.failure) return new CheckReport({ failure: listing.failure });
     const metadata: Metadata = JSON.parse(listing.stdout);
     const options = optionsOf(this.session);
+    const { seed } = options.lsphost ?? {};
+    if (seed && !existsSync(lockFileIn(metadata.target_directory)))
+      await seedBuildFolder(metadata.target_directory, seed, lockFileIn(seed));
     const lockFile = this.copyLockFile(metadata, release);
     const flags = ["--quiet", "--message-format=json", ...(release >= KEEP_GOING ? ["--keep-going"] : [])];
     const args = [options.check?.command ?? "check", ...flags, ...lockFile.args, ...checkArguments(options)];
@@ -45,11 +49,13 @@ export class Cargo {
     for (const output of outdated) rmSync(output, { force: true });
     const { messages, failure } = outdated.length > 0 ? await this.compile(args, lockFile.env) : first;
     const { workspace_root: root, packages } = metadata;
+    const { project } = this.session.options;
+    const isSource = (file: string): boolean => project.isWatched(file) && project.languageOf(file) !== undefined;
     const targets = packages.flatMap((member) => member.targets);
     const crates = listsOf(messages, metadata, failure ? lockFile.copiedAt : undefined).map((list) =>
       sourcesIn(list, root),
     );
-    return new CheckReport({ root, failure, messages, targets, crates, ignoredCodes: options.check?.ignore });
+    return new CheckReport({ root, failure, messages, targets, crates, ignoredCodes: options.check?.ignore, isSource });
   }
 
   private async compile(
@@ -74,7 +80,7 @@ export class Cargo {
     release: number,
   ): { args: string[]; env: Record<string, string>; copiedAt: number } {
     const original = path.join(metadata.workspace_root, "Cargo.lock");
-    const copy = path.join(metadata.target_directory, "lsphost", "Cargo.lock");
+    const copy = lockFileIn(metadata.target_directory);
     mkdirSync(path.dirname(copy), { recursive: true });
     if (existsSync(original)) copyFileSync(original, copy);
     writeFileSync(`${copy}.time`, "now");
@@ -94,6 +100,10 @@ export class Cargo {
     const own = { PATH: searched, CARGO_TERM_COLOR: "never", ...checkEnvironment(optionsOf(this.session)), ...env };
     return runTool(this.session, ["cargo", ...args], own);
   }
+}
+
+function lockFileIn(targetFolder: string): string {
+  return path.join(targetFolder, "lsphost", "Cargo.lock");
 }
 
 /** What cargo took for up to date, and is not. */

@@ -3,7 +3,7 @@ import { isUnder } from "@lsphost/base";
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import { ServerError } from "../../transport/errors.js";
 import { toolWords } from "../build-tool.js";
-import { type CargoMessage, type CargoTarget, diagnosticsOf, isLocal } from "./messages.js";
+import { type CargoMessage, type CargoTarget, diagnosticsOf, isError, isLocal } from "./messages.js";
 
 export interface CheckRun {
   /** Of the cargo workspace. */
@@ -16,6 +16,8 @@ export interface CheckRun {
   /** The files of each crate that the compiler parsed, its root file first. */
   crates?: string[][];
   ignoredCodes?: string[];
+  /** Whether a file is one of the project's sources. */
+  isSource?(file: string): boolean;
 }
 
 /** The code given to an error that has none, where the compiler stopped at it. */
@@ -27,7 +29,7 @@ export class CheckReport {
   private readonly parsed: Set<string>;
   /** The names of the project's targets that have an error. */
   private readonly broken = new Set<string>();
-  /** The errors that lie in no file of the project. */
+  /** The errors of downloaded packages. */
   private readonly otherErrors: string[] = [];
 
   constructor(private readonly run: CheckRun) {
@@ -57,14 +59,18 @@ export class CheckReport {
   }
 
   private take({ message, target, package_id }: CargoMessage & { reason: "compiler-message" }): void {
-    const { root = "", ignoredCodes = [] } = this.run;
-    const placed = isLocal({ package_id }) ? diagnosticsOf(root, message) : [];
-    const isError = message.level.startsWith("error");
-    if (isError && placed.length > 0) this.broken.add(target.name);
-    else if (isError && !message.message.startsWith("aborting due to")) this.otherErrors.push(message.message);
-    if (!isError && ignoredCodes.includes(message.code?.code ?? "")) return;
-    for (const [file, diagnostic] of placed) {
-      if (isError && !this.parsed.has(target.src_path)) diagnostic.code ??= FATAL_ERROR;
+    const { root = "", ignoredCodes = [], crates = [], isSource = () => true } = this.run;
+    if (!isLocal({ package_id })) {
+      if (isError(message)) this.otherErrors.push(message.message);
+      return;
+    }
+    if (isError(message)) this.broken.add(target.name);
+    else if (ignoredCodes.includes(message.code?.code ?? "")) return;
+    const runs = crates.filter(([rootFile]) => rootFile === target.src_path);
+    const holds = (file: string): boolean =>
+      isSource(file) && (runs.length === 0 || runs.some((files) => files.includes(file)));
+    for (const [file, diagnostic] of diagnosticsOf({ root, rootFile: target.src_path, holds }, message)) {
+      if (isError(message) && runs.length === 0) diagnostic.code ??= FATAL_ERROR;
       // A library and its tests report the same faults.
       const key = JSON.stringify([diagnostic.range, diagnostic.message]);
       this.findings.set(file, (this.findings.get(file) ?? new Map()).set(key, diagnostic));

@@ -1,6 +1,5 @@
 // From the JSON that `cargo check --message-format json` prints to the protocol's diagnostics.
 import path from "node:path";
-import { isUnder } from "@lsphost/base";
 import type { CodeAction, Diagnostic, DiagnosticSeverity, Range, TextEdit } from "vscode-languageserver-protocol";
 import { toUri } from "../../transport/uri.js";
 
@@ -43,6 +42,7 @@ interface Span {
 /** Its `data` holds the fixes that the compiler suggests. */
 export type CompilerDiagnostic = Omit<Diagnostic, "data"> & { data: CodeAction[] };
 
+const START: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 const SEVERITIES: Record<string, DiagnosticSeverity> = { warning: 2, note: 3, help: 4 };
 
 /** Whether the message is about a package in a folder, as against one that cargo downloaded. */
@@ -50,31 +50,45 @@ export function isLocal({ package_id = "" }: Partial<CargoMessage>): boolean {
   return package_id.includes("path+file:");
 }
 
-/** One diagnostic for each place that the message blames, with its file. `root` is that of the cargo workspace. */
-export function diagnosticsOf(root: string, found: RustcMessage): [string, CompilerDiagnostic][] {
-  const notes = found.children.filter(({ spans }) => spans.length === 0).map(({ message }) => message);
-  const [code, tool = "rustc"] = found.code?.code.split("::").reverse() ?? [];
-  return found.spans
-    .filter(({ is_primary }) => is_primary)
-    .map((span) => {
-      const place = inProject(root, span);
-      const more = notes.length > 0 ? notes : (span.label ?? []);
-      const diagnostic = {
-        range: rangeOf(place),
-        severity: SEVERITIES[found.level] ?? 1,
-        code,
-        source: tool,
-        message: [found.message].concat(more).join("\n"),
-        data: found.children.flatMap((child) => fixOf(root, child) ?? []),
-      };
-      return [path.resolve(root, place.file_name), diagnostic];
-    });
+/** The crate that a message is about. */
+export interface Crate {
+  /** That of the cargo workspace, which paths start from. */
+  root: string;
+  rootFile: string;
+  /** Whether the file is one of its sources, and a file of the project. */
+  holds(file: string): boolean;
 }
 
-/** A fault inside a library's macro is shown where the project calls it. */
-function inProject(root: string, span: Span): Span {
-  const isOwn = !span.file_name.startsWith("<") && isUnder(root, path.resolve(root, span.file_name));
-  return isOwn || !span.expansion ? span : inProject(root, span.expansion.span);
+/** One diagnostic for each place that the message blames, with its file. That is always a file of the crate. */
+export function diagnosticsOf(crate: Crate, found: RustcMessage): [string, CompilerDiagnostic][] {
+  const notes = found.children.filter(({ spans }) => spans.length === 0).map(({ message }) => message);
+  const [code, source = "rustc"] = found.code?.code.split("::").reverse() ?? [];
+  const severity = SEVERITIES[found.level] ?? 1;
+  const data = found.children.flatMap((child) => fixOf(crate.root, child) ?? []);
+  const blamed = found.spans.filter(({ is_primary }) => is_primary);
+  return (blamed.length > 0 ? blamed : [undefined]).flatMap((span): [string, CompilerDiagnostic][] => {
+    const message = [found.message].concat(notes.length > 0 ? notes : (span?.label ?? [])).join("\n");
+    const place = span && inCrate(crate, span);
+    if (place)
+      return [
+        [path.resolve(crate.root, place.file_name), { range: rangeOf(place), severity, code, source, message, data }],
+      ];
+    // An error in generated code, or of the crate as a whole.
+    const lead = span ? `In ${path.basename(span.file_name)}: ` : "";
+    return isError(found)
+      ? [[crate.rootFile, { range: START, severity, code, source, message: lead + message, data: [] }]]
+      : [];
+  });
+}
+
+export function isError({ level, message }: RustcMessage): boolean {
+  return level.startsWith("error") && !message.startsWith("aborting due to");
+}
+
+/** A fault inside another crate's macro is shown where this one calls it. */
+function inCrate(crate: Crate, span: Span): Span | undefined {
+  if (crate.holds(path.resolve(crate.root, span.file_name))) return span;
+  return span.expansion ? inCrate(crate, span.expansion.span) : undefined;
 }
 
 function rangeOf({ line_start, line_end, column_start, column_end, text }: Span): Range {

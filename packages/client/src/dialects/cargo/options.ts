@@ -11,7 +11,11 @@ interface BuildOptions {
 /** The part of rust-analyzer's configuration that lsphost goes by. */
 export interface RustAnalyzerOptions {
   /** Set by lsphost where the root is checked by plain cargo, and by no command or project of the user's choosing. */
-  lsphost?: { runsCargo: boolean };
+  lsphost?: {
+    runsCargo: boolean;
+    /** For a copy of the project: the folder in which the project itself is built. */
+    seed?: string;
+  };
   cargo?: BuildOptions & { target?: string };
   check?: BuildOptions & {
     command?: string;

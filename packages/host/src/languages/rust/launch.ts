@@ -49,7 +49,8 @@ export function runsCargo(launch: ProjectLaunch): boolean {
 /** cargo tells fresh from stale by time alone, so a copy of the project must not share a target folder with it. */
 export function forCopy(launch: ProjectLaunch, { holder }: CopyPlaces): ProjectLaunch {
   const folder = path.join(holder, `cargo-${digestOf(optionsOf(launch).lsphost?.root ?? "")}`);
-  return buildingIn(folder, runsCargo(launch) ? forChecksOnly(launch) : launch);
+  const seeded = withOptions(launch, { lsphost: { seed: launch.env.CARGO_TARGET_DIR } });
+  return buildingIn(folder, runsCargo(launch) ? forChecksOnly(seeded) : launch);
 }
 
 export function forChecksOnly(launch: ProjectLaunch): ProjectLaunch {

@@ -32,15 +32,14 @@ function namesOf({ shown, type }: Declaration): string[] {
   return type && !/\bself\b/.test(shown) ? names.flatMap((name) => [`${type}::${name}`, `Self::${name}`]) : names;
 }
 
-/** The text with each function that holds an error emptied, line for line. Undefined if other crates could tell. */
-export function withoutErrors(text: string, errors: Item[]): string | undefined {
+/** The text with each function that holds an error emptied, line for line, unless other crates could tell. */
+export function withoutErrors(text: string, errors: Item[]): string {
   const document = TextDocument.create("", "", 0, text);
   const bodies = itemsIn(tokensOf(text)).flatMap(({ hiddenBody }) => hiddenBody ?? []);
   const broken = errors.map(({ line, column }) => {
     const offset = document.offsetAt({ line: line - 1, character: column - 1 });
     return bodies.find(({ start, end }) => start <= offset && offset < end);
   });
-  if (broken.includes(undefined)) return undefined;
   const emptied = (rest: string, { start, end }: Token): string =>
     `${rest.slice(0, start)}{ loop {}${rest.slice(start, end).replace(/[^\n]/g, "")}}${rest.slice(end)}`;
   return bodies.filter((body) => broken.includes(body)).reduceRight(emptied, text);
