@@ -15,10 +15,11 @@ export const status: Action<Result<ServerStatus>> = {
   run: async (call) => resultOf(await serverStatuses(call)),
 
   render: ({ items }, style) =>
-    items.map(({ name, state, origin, root, pid, memory, restarts, detail }) => {
+    items.map(({ name, state, origin, root, build, pid, memory, restarts, detail }) => {
       const facts = [
         origin,
         root && `root ${root}`,
+        build,
         pid && `pid ${pid}`,
         memory && `${Math.round(memory / 1e6)} MB`,
         restarts && `restarts ${restarts}`,

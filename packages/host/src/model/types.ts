@@ -145,6 +145,8 @@ export interface ServerStatus {
   plugin?: string;
   languages: string[];
   root?: string;
+  /** The extra build that this process loads. */
+  build?: string;
   pid?: number;
   /** Resident bytes of the whole process tree. */
   memory?: number;

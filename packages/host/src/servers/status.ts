@@ -14,6 +14,7 @@ export async function serverStatuses({ files, config, router, pool }: Call): Pro
       ...describeServer(server.placement.spec),
       state: server.state,
       root: files.display(server.placement.root),
+      build: server.placement.build,
       pid,
       memory: pid && memory.get(pid),
       restarts: server.restarts,
