@@ -47,6 +47,7 @@ describe("plugins pass their own test with the real server", () => {
     typescript: [],
     python: ["pylsp"],
     ruff: ["ruff"],
+    deno: ["deno"],
     go: ["gopls", "go"],
     cpp: ["clangd"],
     rust: ["rust-analyzer", "cargo"],

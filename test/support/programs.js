@@ -16,6 +16,7 @@ const OPTIONAL = [
   "meson",
   "ninja",
   "jdtls",
+  "deno",
 ];
 
 /** rustup's stand-ins count as missing: they find no toolchain under a scratch HOME. */

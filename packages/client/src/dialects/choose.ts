@@ -1,6 +1,7 @@
 import type { Session } from "../session/session.js";
 import { BiomeDialect } from "./biome.js";
 import { ClangdDialect } from "./clangd.js";
+import { DenoDialect } from "./deno.js";
 import type { Dialect } from "./dialect.js";
 import { ESLINT_COMMAND, EslintDialect } from "./eslint.js";
 import { GenericDialect } from "./generic.js";
@@ -25,6 +26,7 @@ export function chooseDialect(session: Session, greeting: string[]): Dialect {
   if (name === "elixirls" || name === "metals" || /fortls - Fortran/.test(session.process.stderrTail))
     return new SavedFilesDialect(session);
   if (name === "typescript-go" || name === "typescript") return new TypeScriptDialect(session);
+  if (name === "deno-language-server") return new DenoDialect(session);
   if (name === "rust-analyzer") return new RustAnalyzerDialect(session);
   if (name === "clangd") return new ClangdDialect(session);
   if (name === "pylsp") return new PylspDialect(session);

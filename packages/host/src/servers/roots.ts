@@ -33,9 +33,10 @@ export function projectFolders(files: WorkspaceFiles, folder: string): string[] 
 /** The folder where the server's `when` holds; the top one if it has no condition. */
 function whereItApplies(files: WorkspaceFiles, spec: ServerSpec, folders: string[]): string | undefined {
   if (!spec.when) return folders.at(-1);
-  for (const { file, contains, npmPackage, range } of spec.when) {
+  for (const { file, contains, without = [], npmPackage, range } of spec.when) {
     const name = file ?? `node_modules/${npmPackage}/package.json`;
-    const holders = folders.filter((folder) => holds(files, folder, name));
+    const barrier = folders.findIndex((folder) => without.some((other) => holds(files, folder, other)));
+    const holders = folders.slice(0, barrier < 0 ? undefined : barrier).filter((folder) => holds(files, folder, name));
     // As in Node, the nearest copy of a package is the one that counts.
     const found = (file ? holders : holders.slice(0, 1)).find((folder) => {
       if (contains === undefined && range === undefined) return true;

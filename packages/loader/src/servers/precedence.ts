@@ -21,6 +21,7 @@ export function inLoadOrder(servers: ServerSpec[]): ServerSpec[] {
 
 /**
  * Chooses among the claims on a file, given best first. A server that the user chose never falls back to another.
+ * One that the project is configured for, by its `when`, falls back only within its plugin.
  * `locate` gives undefined for a server whose `when` does not hold, and is not asked about one that has lost already.
  */
 export function chooseServers<Ready, Missing>(
@@ -31,13 +32,16 @@ export function chooseServers<Ready, Missing>(
   const choice: ServerChoice<Ready, Missing> = { main: [], companions: [], missing: [] };
   const specs = claims.map(({ spec }) => spec);
   let missingMain: Missing | undefined;
+  let configured: ServerSpec | undefined;
   for (const spec of specs.filter(({ companion }) => !companion)) {
+    if (configured && spec.plugin !== configured.plugin) continue;
     const isChosen = spec.origin !== "bundled";
     const located = isChosen && choice.main.length > 0 ? undefined : locate(spec);
     if (located === undefined) continue;
     if (isReady(located)) choice.main.push(located);
     else if (isChosen || missingMain === undefined) missingMain = located;
     if (isChosen) break;
+    if (spec.when) configured ??= spec;
   }
   if (choice.main.length === 0 && missingMain !== undefined) choice.missing.push(missingMain);
 

@@ -1,0 +1,3 @@
+import { double } from "./clean.ts";
+
+double(Deno.args); // expect-error
