@@ -71,10 +71,14 @@ export class ClangdDialect extends GenericDialect {
   override async whenIndexed(file: string, signal?: AbortSignal, word = ""): Promise<ServerError | undefined> {
     const outdated = new Set(this.outdated.keys());
     const unseen = this.units && word ? this.units.unindexedHolders(word, outdated) : [...outdated];
-    const gap = await this.takeIntoIndex(unseen, signal);
+    const varying = word ? this.units?.varyingHolder(word) : undefined;
+    const inOneWay = `searches ${varying} under only one of its compile commands`;
+    const gap =
+      (await this.takeIntoIndex(unseen, signal)) ??
+      (varying ? new ServerError("not_in_build", inOneWay, "Use text search there.") : undefined);
     await this.parser.asWritten(file, signal);
-    if (this.units ? !this.units.areGuessed : this.hasBegunIndexing)
-      return this.units?.failure ?? this.units?.doubt ?? gap;
+    if (this.units?.doubt) return this.units.doubt;
+    if (this.units ? !this.units.areGuessed : this.hasBegunIndexing) return gap;
     const remedy = "Generate a compile_commands.json.";
     return new ServerError("not_in_build", "has no index, and had to guess the compiler's flags", remedy);
   }
@@ -84,18 +88,32 @@ export class ClangdDialect extends GenericDialect {
   }
 
   override async diagnose(file: string, _errorsOnly: boolean, signal?: AbortSignal): Promise<Diagnostic[]> {
-    if (this.units?.failure) throw this.units.failure;
+    this.requireBuild(file);
     const found = await this.parser.inFull(file, "", signal);
     const includer = found.some(isError) ? this.units?.includerOf(file) : undefined;
-    if (!includer) return found.map((diagnostic) => this.placed(diagnostic));
+    if (!includer) return (await this.withOtherCommands(file, found, signal)).map((one) => this.placed(one));
     // Includers are known by the header's name alone. One more include makes sure that this very header is read.
     const inIncluder = await this.parser.inFull(includer, `\n\n#include "${file}"\n`, signal);
     return asCompiled(file, found, inIncluder).map((diagnostic) => this.placed(diagnostic));
   }
 
-  override async diagnoseConfiguration(_file: string): Promise<Diagnostic[]> {
-    if (this.units?.failure) throw this.units.failure;
+  override async diagnoseConfiguration(file: string): Promise<Diagnostic[]> {
+    this.requireBuild(file);
     return [];
+  }
+
+  private requireBuild(file: string): void {
+    const failure = this.units?.failureOf(file);
+    if (failure) throw failure;
+  }
+
+  /** `found`, and what the file's other compile commands add to it. */
+  private async withOtherCommands(file: string, found: Diagnostic[], signal?: AbortSignal): Promise<Diagnostic[]> {
+    const [usual, ...others] = this.units?.commandsOf(file) ?? [];
+    if (!usual) return found;
+    const all = [...found];
+    for (const command of others) all.push(...(await this.parser.underCommand(file, command, usual, signal)));
+    return [...new Map(all.map((one) => [JSON.stringify([one.range, one.message]), one])).values()];
   }
 
   /** An error in a library's header is the fault of the line that includes it. */

@@ -55,6 +55,8 @@ export interface Dialect {
   /** The faults in a file that configures the project, as far as the server tells them. */
   diagnoseConfiguration(file: string, signal?: AbortSignal): Promise<Diagnostic[]>;
   workspaceSymbols(query: string, signal?: AbortSignal): Promise<unknown>;
+  /** For a place in an archive, the URI of a file with its text, where the server gives that. Otherwise `uri`. */
+  asFile(uri: string, signal?: AbortSignal): Promise<string>;
   /** Whether code actions of this kind change code, as against opening a page or running a test. */
   editsCode(kind: string): boolean;
   /** Whether a command is known to write no file itself, so that a dry run may run it. */

@@ -112,6 +112,10 @@ export class GenericDialect implements Dialect {
     return false;
   }
 
+  async asFile(uri: string, _signal?: AbortSignal): Promise<string> {
+    return uri;
+  }
+
   editsCode(_kind: string): boolean {
     return true;
   }

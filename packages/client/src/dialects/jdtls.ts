@@ -99,7 +99,7 @@ export class JdtlsDialect extends GenericDialect {
     return found.filter(({ location }) => location.uri.startsWith("file:"));
   }
 
-  async asFile(uri: string, signal?: AbortSignal): Promise<string> {
+  override async asFile(uri: string, signal?: AbortSignal): Promise<string> {
     if (!this.briefing || !uri.startsWith("jdt:")) return uri;
     const text = await this.session.request<string | null>("java/classFileContents", { uri }, signal);
     return text ? toUri(this.briefing.saveClass(uri, text)) : uri;

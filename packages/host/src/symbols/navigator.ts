@@ -27,7 +27,7 @@ export function navigatorOf(call: Call, { placement }: Server, client: ServerCli
 /** The places that a server gives for one question about `target`. */
 export async function locate(
   { files, snapshot, signal }: Call,
-  { session }: ServerClient,
+  { session, dialect }: ServerClient,
   feature: Feature,
   target: Target,
 ): Promise<Item[]> {
@@ -40,9 +40,12 @@ export async function locate(
   type Found = Location | (Location | LocationLink)[] | null;
   const found = await session.request<Found>(feature, { ...positionParams(target), ...more }, signal);
   const maker = new ItemMaker(files, snapshot);
-  return [found ?? []].flat().flatMap((place) => {
-    const [uri, range] =
-      "targetUri" in place ? [place.targetUri, place.targetSelectionRange] : [place.uri, place.range];
+  const places = [found ?? []]
+    .flat()
+    .map((place) => ("targetUri" in place ? { uri: place.targetUri, range: place.targetSelectionRange } : place));
+  // Uses inside libraries are not worth taking out of their archives.
+  if (!more) for (const place of places) place.uri = await dialect.asFile(place.uri, signal);
+  return places.flatMap(({ uri, range }) => {
     const file = maker.fileOf(uri);
     // An index can outlive a file.
     return path.isAbsolute(file) && !files.tree.isWatched(file) && !exists(file) ? [] : maker.at(file, range);

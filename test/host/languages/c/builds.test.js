@@ -101,6 +101,17 @@ describe.skipIf(isMissing("clangd"))("a C project", () => {
     expect(await errorsOf(await box.host())).toEqual([]);
   });
 
+  test("has a file checked under each of its commands", async () => {
+    const box = sandbox({ "a.c": "int one;\n#ifdef TWO\nint two = 2;\n#endif\n" });
+    const entry = (flag) => ({ directory: box.root, file: "a.c", arguments: ["cc", flag, "-c", "a.c"] });
+    box.write({ "compile_commands.json": [entry("-DONE"), entry("-DTWO")] });
+    box.commit();
+    box.replace("a.c", "= 2", "= absent");
+    const host = await box.host();
+    expect(await errorsOf(host)).toEqual(["a.c:3"]);
+    expect((await host.run({ action: "references", path: "a.c", symbol: "one" })).status).toBe("partial");
+  });
+
   test("is not called clean by commands that are older than its Makefile", async () => {
     const box = sandbox(LIST);
     writeCompileCommands(box, ["list.c"]);

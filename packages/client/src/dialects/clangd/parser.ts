@@ -3,6 +3,7 @@ import type { Session } from "../../session/session.js";
 import { ServerError, seconds } from "../../transport/errors.js";
 import { toUri } from "../../transport/uri.js";
 import { TextWithoutPreamble } from "./preamble.js";
+import type { Command } from "./translation-units.js";
 
 const LOG_WAIT_MS = 500;
 const LOGGED_CAUSE = /(?: error|Failed to prepare a compiler instance): (.*)/;
@@ -47,6 +48,31 @@ export class Parser {
       if (this.session.options.project.isWatched(file)) findings.set(file + appendix, found);
       return found.map((diagnostic) => whole.restore(diagnostic));
     });
+  }
+
+  /** The same under another command than its `usual` one. */
+  underCommand(file: string, command: Command, usual: Command, signal?: AbortSignal): Promise<Diagnostic[]> {
+    return this.inTurn(file, async () => {
+      const written = this.textOf(file);
+      const whole = new TextWithoutPreamble(written);
+      this.setCommand(file, command);
+      try {
+        const { diagnostics } = await this.reopen(file, whole.text, signal);
+        await this.requireSyntaxTree(file, diagnostics, signal);
+        return diagnostics.map((diagnostic) => whole.restore(diagnostic));
+      } finally {
+        this.setCommand(file, usual);
+        // This also puts the file's usual uses back into the index.
+        await this.parse(file, written, signal);
+      }
+    });
+  }
+
+  /** An open file would be parsed again at once. */
+  private setCommand(file: string, command: Command): void {
+    this.session.documents.close(file);
+    const settings = { compilationDatabaseChanges: { [file]: command } };
+    this.session.notify("workspace/didChangeConfiguration", { settings });
   }
 
   private inTurn<T>(file: string, work: () => Promise<T>): Promise<T> {

@@ -3,25 +3,18 @@
 
 import { homedir } from "node:os";
 import path from "node:path";
-import { foldersUpTo, isRecord, isUnder, stampOf } from "@lsphost/base";
+import { isRecord, isUnder, stampOf } from "@lsphost/base";
 import { ServerError } from "@lsphost/client";
 import { exists, readOrEmpty } from "../../files/disk.js";
 import { writeWhole } from "../../files/tool-files.js";
 import type { Launcher, ProjectLaunch, Sources } from "../language.js";
 import type { Prepared, Starting } from "../starting.js";
 import { withFlags } from "./clangd-flags.js";
-import {
-  type CompileCommand,
-  commandsFromFlags,
-  DATABASE,
-  flagsOf,
-  readCommands,
-  withoutErrorLimit,
-} from "./commands.js";
-import { isCode, isSource, withIncluded } from "./includes.js";
+import { type CompileCommand, DATABASE, flagsOf, readCommands, withoutErrorLimit } from "./commands.js";
+import { isCode } from "./includes.js";
 import { adoptIndex, dropOutdatedShards } from "./index-shards.js";
-import { type Loaded, ProjectCommands } from "./project-commands.js";
 import { type CProject, findProjects, generatedAt } from "./projects.js";
+import { guessedCommands, loadCommands } from "./root-commands.js";
 import { translationUnits } from "./translation-units.js";
 
 /** With these, clangd does not see the files under the paths that lsphost does, or takes no database. */
@@ -37,7 +30,7 @@ async function prepare(launch: ProjectLaunch, start: Starting): Promise<Prepared
   const config = configurationOf(launch, start);
   const find = (): CProject[] => projectsOf(launch, start, config);
   const projects = find();
-  const { commands, failure, shortfall } = await load(projects, start, sources());
+  const { commands, failures, shortfall } = await loadCommands(projects, start, sources());
   const areGuessed = commands.length === 0;
   const isTurnedOff = /-background-index=(0|false)/i.test(launch.args.join(" ")) || /Background:\s*Skip/i.test(config);
   // A baseline is never searched, and is of no use with other flags than its own.
@@ -50,9 +43,10 @@ async function prepare(launch: ProjectLaunch, start: Starting): Promise<Prepared
   const flags = { ...NO_LIMITS, "background-index": String(areIndexed), "background-index-priority": "normal" };
   const initializationOptions = { ...optionsOf(launch), compilationDatabasePath: start.ownFolder };
   const doubt = shortfall && new ServerError("not_in_build", `may miss uses. ${shortfall.detail}`, shortfall.remedy);
+  if (doubt && isBaseline) failures.set(start.tree.root, doubt);
   const facts = {
-    failure: failure ?? (isBaseline ? doubt : undefined),
-    doubt,
+    failureOf: (file: string) => [...failures].find(([folder]) => isUnder(folder, file))?.[1],
+    doubt: doubt ?? [...failures.values()][0],
     areGuessed,
     areIndexed,
     maySuppressErrors: /Suppress/.test(config),
@@ -65,9 +59,9 @@ async function prepare(launch: ProjectLaunch, start: Starting): Promise<Prepared
     isCurrent(mayRunProjectCode) {
       if (shortfall?.kind === "not_trusted" && mayRunProjectCode) return false;
       // The file that the build lacked may have come.
-      if (failure && start.tree.structure !== structure) return false;
+      if (failures.size > 0 && start.tree.structure !== structure) return false;
       // Nothing watches a build folder.
-      return stamp === stampOfAll(failure || shortfall ? find() : projects);
+      return stamp === stampOfAll(failures.size > 0 || shortfall ? find() : projects);
     },
   };
 }
@@ -105,45 +99,6 @@ function projectsOf(
     /CompilationDatabase:\s*["']?([^"'#,}\r\n]*[^"'#,}\s])/.exec(config)?.[1];
   const named = (name: string): string[] => workspace.tree.files(root).filter((file) => path.basename(file) === name);
   return findProjects(root, named, typeof chosen === "string" ? inWorkspace(path.resolve(root, chosen)) : undefined);
-}
-
-async function load(projects: CProject[], start: Starting, { files }: Sources): Promise<Loaded> {
-  const folders = projects.some(({ database }) => database) ? [] : foldersUpTo(path.parse(start.root).root, start.root);
-  const flagsFile = folders.map((folder) => path.join(folder, "compile_flags.txt")).find(exists);
-  if (flagsFile && files.length > 0)
-    return { commands: commandsFromFlags(flagsFile, files.some(isSource) ? files.filter(isSource) : files) };
-  const all: Loaded[] = [];
-  for (const project of projects) {
-    const loading = new ProjectCommands(project, start).load();
-    all.push(
-      await loading.catch((error) =>
-        error instanceof ServerError ? { commands: [], failure: error } : Promise.reject(error),
-      ),
-    );
-  }
-  return {
-    commands: all.flatMap(({ commands }) => commands).filter(({ file }) => start.tree.isWatched(file) || exists(file)),
-    failure: all.find(({ failure }) => failure)?.failure,
-    shortfall: all.find(({ shortfall }) => shortfall)?.shortfall,
-  };
-}
-
-/** clangd would take every `.h` file for Objective-C++. It is C unless C++ includes it, or there is no C at all. */
-function guessedCommands(sources: Sources): CompileCommand[] {
-  const isC = (file: string): boolean => file.endsWith(".c");
-  const ofOthers = withIncluded(
-    sources.files.filter((file) => !isC(file) && !file.endsWith(".h")),
-    sources,
-  );
-  const hasC = sources.files.some(isC);
-  return sources.files.map((file) => {
-    const language = hasC && !ofOthers.has(file) ? "-xc-header" : "-xobjective-c++-header";
-    return {
-      directory: path.dirname(file),
-      file,
-      arguments: ["clang", ...(file.endsWith(".h") ? [language] : []), file],
-    };
-  });
 }
 
 function handOver(commands: CompileCommand[], projects: CProject[], folder: string, sources: Sources): void {

@@ -18,6 +18,9 @@ const SETTINGS = {
   symbols: { includeSourceMethodDeclarations: true },
   // It would count each call of a getter as a use of the field.
   references: { includeAccessors: false },
+  // These run Gradle a second time, with its cache in the project.
+  import: { gradle: { annotationProcessing: { enabled: false } } },
+  jdt: { ls: { scalaSupport: { enabled: false } } },
   search: { scope: "projectOnly" },
 };
 
@@ -77,7 +80,7 @@ function withSettings(launch: ProjectLaunch, start: Starting): ProjectLaunch {
     arguments: [`--project-cache-dir=${path.join(start.ownFolder, "gradle")}`],
     ...gradleHomeIn(launch.env),
   };
-  const ours = { java: { ...SETTINGS, import: { gradle } } };
+  const ours = { java: deepMerge(SETTINGS, { import: { gradle } }) };
   const given = isRecord(launch.initializationOptions) ? launch.initializationOptions : {};
   const settings = deepMerge(deepMerge(ours, isRecord(given.settings) ? given.settings : {}), launch.settings ?? {});
   const defaults = { extendedClientCapabilities: { classFileContentsSupport: true } };
