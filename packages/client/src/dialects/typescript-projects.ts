@@ -12,6 +12,7 @@ export const STANDARD_CONFIG: RegExp = /[\\/][tj]sconfig\.json$/;
 const MAX_BUILDS_ALWAYS_SEARCHED = 8;
 /** Complaints about references that a stand-in has added: they are not composite, do not emit, or share an output. */
 const STAND_IN_FAULTS = [6306, 6310, 6377];
+const NO_SUCH_PROPERTY = 2339;
 
 /** What TypeScript's two servers share. Their requests wait for loading, but they search only loaded projects. */
 export abstract class TypeScriptProjectsDialect extends GenericDialect {
@@ -72,7 +73,7 @@ export abstract class TypeScriptProjectsDialect extends GenericDialect {
       configs.length === 0
         ? [this.diagnoseLoose(file, signal)]
         : configs.map((config) => this.diagnoseIn(config, file, signal));
-    return mergeDiagnostics(await Promise.all([...asked, this.brokenImports(file)]));
+    return mergeDiagnostics(await Promise.all([...asked, this.brokenImports(file)])).map(withStableMessage);
   }
 
   override async diagnoseConfiguration(config: string, signal?: AbortSignal): Promise<Diagnostic[]> {
@@ -171,4 +172,11 @@ function mergeDiagnostics([own = [], ...others]: Diagnostic[][]): Diagnostic[] {
   );
   for (const error of own.filter(isError)) added.delete(keyOf(error));
   return [...own, ...added.values()];
+}
+
+/** For a union it goes on to name one member, and which depends on what was checked first. An old error would seem new. */
+function withStableMessage(diagnostic: Diagnostic): Diagnostic {
+  const { code, message } = diagnostic;
+  if (Number(code) !== NO_SUCH_PROPERTY || typeof message !== "string") return diagnostic;
+  return { ...diagnostic, message: message.replace(/\n.*/s, "") };
 }

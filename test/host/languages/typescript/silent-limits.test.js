@@ -25,6 +25,19 @@ describe.each(["typescript-language-server", "tsc"])("%s", (server) => {
     );
   });
 
+  test("an old error about a union stays old when the checker meets its members in another order", async () => {
+    const { box, ask } = await start(
+      {
+        "tsconfig.json": { compilerOptions },
+        "types.d.ts": "interface A { a: 1 }\ninterface B { b: 1 }\ntype Either = A | B;\n",
+        "use.ts": "export function read(value: Either) {\n  value.absent;\n}\n",
+      },
+      server,
+    );
+    box.write({ "use.ts": `export let first: B;\n${box.read("use.ts")}` });
+    expect(await ask("check")).toEqual([]);
+  });
+
   test("a file that shadows an installed package breaks that package's importers", async () => {
     const { box, ask } = await start(
       {

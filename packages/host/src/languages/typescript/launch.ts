@@ -76,10 +76,17 @@ function fitEslint(launch: ProjectLaunch, { folders }: ProjectTools): ProjectLau
 
 /** The project's TypeScript if it may be run, else the one that ships with lsphost. */
 function typescriptFor({ folders, mayRun }: ProjectTools): { tsserver: string; notes: string[] } {
-  const own = folders.map((folder) => path.join(folder, "node_modules/typescript/lib/tsserver.js")).find(exists);
+  const own = folders.flatMap((folder) => tsserversOf(path.join(folder, "node_modules/typescript"))).find(exists);
   if (own && mayRun(own)) return { tsserver: realPath(own), notes: [] };
   return {
     tsserver: path.join(shippedPackage("typescript"), "lib", "tsserver.js"),
     notes: own ? [notRunNote(own)] : [],
   };
+}
+
+/** @typescript/typescript6, which is installed under the name `typescript` beside version 7, only wraps @typescript/old. */
+function tsserversOf(installed: string): string[] {
+  if (!exists(installed)) return [];
+  const wrapped = [path.join(realPath(installed), "../old"), path.join(installed, "../@typescript/old")];
+  return [installed, ...wrapped].map((folder) => path.join(folder, "lib/tsserver.js"));
 }
