@@ -60,4 +60,10 @@ describe.skipIf(isMissing("jdtls"))("a Maven build with two modules", { timeout:
     expect(await answer({ action: "rename", ...box.marks.total, newName: "sum" })).toMatchObject({ errors: 0 });
     expect(box.read(ROUTES)).toContain("Money.sum(3)");
   });
+
+  test("is broken by a dependency that cannot be had, in Maven's words", async () => {
+    box.replace("api/pom.xml", "<artifactId>core", "<artifactId>absent");
+    const { items, reason } = await host.run({ action: "check", severity: "error" });
+    expect(items, reason).toMatchObject([{ path: "api/pom.xml", message: expect.stringContaining("shop:absent") }]);
+  });
 });
