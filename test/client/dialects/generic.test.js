@@ -94,6 +94,22 @@ test("only parsing errors while the configuration is broken (Biome)", async () =
   expect(await diagnose("b.toy")).toMatchObject({ status: "complete" });
 });
 
+test("a search that passes over a large file (Intelephense)", async () => {
+  const box = sandbox({ "a.toy": "used alone\n", "large.toy": "used\n" });
+  addScripted(box, (server) => {
+    server.on.initialize = async ({ rootUri }) => {
+      const log = (message) => server.notify("window/logMessage", { type: 3, message });
+      await log("Initialising intelephense 1.18.5");
+      await log(`Indexer: ${rootUri}/large.toy is over the maximum file size of 1000000 bytes.`);
+      return { capabilities: server.capabilities };
+    };
+  });
+  const host = await box.host();
+  const search = (symbol) => host.run({ action: "references", path: "a.toy", line: 1, symbol });
+  expect(await search("used")).toMatchObject({ status: "partial", gaps: [{ kind: "capped" }] });
+  expect(await search("alone")).toMatchObject({ status: "complete" });
+});
+
 test("a caller checked against a file that is not yet parsed again (Intelephense)", async () => {
   const { box, diagnose } = await setUp((server) => {
     let parsed = "";

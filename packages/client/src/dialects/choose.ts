@@ -12,8 +12,10 @@ import { PylspDialect } from "./pylsp.js";
 import { PyrightDialect } from "./pyright.js";
 import { RustAnalyzerDialect } from "./rust-analyzer.js";
 import { SavedFilesDialect } from "./saved-files.js";
+import { SVELTE_COMMAND, SvelteDialect } from "./svelte.js";
 import { TSSERVER_COMMAND, TsserverDialect } from "./tsserver.js";
 import { TypeScriptDialect } from "./typescript.js";
+import { isVolar, VolarDialect } from "./volar.js";
 
 /** Goes by what the server says of itself, so that anybody's manifest for it gets the same treatment. */
 export function chooseDialect(session: Session, greeting: string[]): Dialect {
@@ -21,6 +23,8 @@ export function chooseDialect(session: Session, greeting: string[]): Dialect {
   if (session.capabilities.hasCommand(TSSERVER_COMMAND)) return new TsserverDialect(session);
   if (session.capabilities.hasCommand(GOPLS_COMMAND)) return new GoplsDialect(session);
   if (session.capabilities.hasCommand(ESLINT_COMMAND)) return new EslintDialect(session);
+  if (session.capabilities.hasCommand(SVELTE_COMMAND)) return new SvelteDialect(session);
+  if (isVolar(session)) return new VolarDialect(session);
   if (name === "biome_lsp") return new BiomeDialect(session);
   if (name.startsWith("jdt language server")) return new JdtlsDialect(session);
   if (name === "elixirls" || name === "metals" || /fortls - Fortran/.test(session.process.stderrTail))

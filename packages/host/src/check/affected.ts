@@ -31,11 +31,12 @@ export async function reachOf(call: Call, changes: TextChange[], gaps: Gaps): Pr
   const changed = new Set(changes.map(({ file }) => file));
   for (const spec of languagesToFollow(call, changes)) {
     const found = await new LanguageReach(call, spec, changes).find();
-    const isOwn = (file: string): boolean => rolesOf(call.router).concerns(spec, file);
-    reach.files = reach.files.concat(found.files.filter(isOwn));
+    const isFollowed = (file: string): boolean =>
+      rolesOf(call.router).concerns(spec, file) || rolesOf(call.router).isCode(file);
+    reach.files = reach.files.concat(found.files.filter(isFollowed));
     reach.buildFiles.push(...found.buildFiles);
     for (const file of found.inputs) reach.inputs.add(file);
-    for (const file of found.files) if (!isOwn(file) && !changed.has(file)) gaps.add(OTHER_LANGUAGE, file);
+    for (const file of found.files) if (!isFollowed(file) && !changed.has(file)) gaps.add(OTHER_LANGUAGE, file);
   }
   const isPresent = (file: string): boolean => tree.isWatched(file) || tree.isWatched(realPath(file));
   return { ...reach, files: reach.files.filter(isPresent) };

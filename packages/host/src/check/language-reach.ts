@@ -120,8 +120,7 @@ export class LanguageReach {
     const roots = new Set(
       files.map((file) => rootAmong(workspace, this.spec, projectFolders(workspace, path.dirname(file)))),
     );
-    const isOwn = (file: string): boolean => rolesOf(this.call.router).concerns(this.spec, file);
-    return [...roots].flatMap((root) => this.sources.files.filter((file) => isUnder(root, file) && isOwn(file)));
+    return [...roots].flatMap((root) => this.sources.files.filter((file) => isUnder(root, file)));
   }
 
   private asIfNew(file: string): TextChange {

@@ -93,8 +93,9 @@ export class StateDiagnoser {
 
 /** The part of a state that can alter what the server says. */
 function overridesFor({ router }: Call, { server, inputs }: Assignment, { overrides }: State): [string, Text][] {
-  const { spec } = server.placement;
+  const { spec, language } = server.placement;
   return [...overrides].filter(
-    ([file]) => rolesOf(router).concerns(spec, file) || (!spec.companion && inputs?.has(file)),
+    ([file]) =>
+      rolesOf(router).concerns(spec, file) || (!spec.companion && (inputs?.has(file) || language.canImport(file))),
   );
 }

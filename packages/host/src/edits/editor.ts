@@ -42,6 +42,8 @@ type Propose = (call: Call) => Promise<Proposal>;
 export class Editor {
   /** Edits take turns, so that each is worked out from what the last one wrote. */
   private readonly turn = new Lock();
+  /** An edit can hold one server while it asks another, so even dry runs are worked out one at a time. */
+  private readonly drafting = new Lock();
 
   constructor(
     private readonly transactions: Transactions,
@@ -55,7 +57,7 @@ export class Editor {
         proposal: { summary, file, writtenByServer = [] },
         plan,
         skipped,
-      } = await workOut(call, propose);
+      } = await this.drafting.exclusive(() => workOut(call, propose));
       if (!request.allowFileOperations && !request.dryRun) refuseFileOperations(call, plan);
       const outcome = await this.carryOut(call, request, plan, summary, { caller: call.caller, summary, named: file });
       const result = withNotes(outcome, notesOnServerWrites(call, writtenByServer));

@@ -15,6 +15,7 @@ import type { Server } from "../servers/server.js";
 import { navigatorOf } from "../symbols/navigator.js";
 import { outOfReach, textsForSearch } from "../symbols/reach.js";
 import type { Draft } from "./draft.js";
+import { NeighbourRenames } from "./neighbour-renames.js";
 import { askForRename, joinEdits, type RenameInBuilds } from "./rename-across-builds.js";
 
 const FEATURE = "textDocument/rename";
@@ -22,6 +23,7 @@ const FEATURE = "textDocument/rename";
 /** One rename, on one server, and with what other builds add. */
 export class Renaming {
   private readonly navigator: Navigator;
+  private readonly neighbours: NeighbourRenames;
 
   constructor(
     private readonly call: Call,
@@ -31,6 +33,7 @@ export class Renaming {
     private readonly elsewhere: Pick<RenameInBuilds, "edits" | "gaps">,
   ) {
     this.navigator = navigatorOf(call, server, client);
+    this.neighbours = new NeighbourRenames(call, server, this.navigator, rename);
   }
 
   /** Fills the draft, or refuses if a use could be missed. */
@@ -43,11 +46,12 @@ export class Renaming {
     if (shortfall) throw couldMissUses([gapOf(server.name, shortfall)], "Try again when that is resolved.");
     const request = { ...this.rename, askAt: (place: Target) => this.askAt(place) };
     const own = await showing(client, textsForSearch(call, server, oldName), () => this.wholeEdit(request));
-    const whole = joinEdits(own, this.elsewhere.edits);
-    if (!hasFileOperations(whole) && textEditsOf(whole).length === 0) throw await this.nothingToRename();
+    const joined = joinEdits(own, this.elsewhere.edits);
+    if (!hasFileOperations(joined) && textEditsOf(joined).length === 0) throw await this.nothingToRename();
+    const { edit: whole, gaps: unasked } = await this.neighbours.complete(joined);
 
     const edited = [...new Set(textEditsOf(whole).map(({ file }) => file))].map(realPath);
-    const unseen = await outOfReach(call, server, client, oldName, edited);
+    const unseen = [...unasked, ...(await outOfReach(call, server, client, oldName, edited))];
     if (unseen.length > 0) throw couldMissUses(unseen, "Edit the uses by hand.");
     const edit = await this.withoutStrays(whole, edited, draft);
     await draft.add(edit);
@@ -63,6 +67,7 @@ export class Renaming {
   }
 
   private askAt(target: Target): Promise<WorkspaceEdit> {
+    if (this.neighbours.isElsewhere(target.file)) return this.neighbours.askElsewhere(target);
     return askForRename(this.navigator, target, this.rename.newName);
   }
 

@@ -4,15 +4,16 @@ import { exists } from "../files/disk.js";
 import { SOURCE_SUFFIXES } from "../generated/source-suffixes.js";
 import { remembered } from "../model/collections.js";
 import { c } from "./c/c.js";
+import { besideComponents, componentsOver } from "./components/components.js";
 import { genericLanguage } from "./generic.js";
 import { go } from "./go/go.js";
 import { java } from "./java/java.js";
 import type { Language, LanguageModule, Launcher, ProjectLaunch, ProjectTools } from "./language.js";
 import { python } from "./python/python.js";
 import { rust } from "./rust/rust.js";
-import { components, typescript } from "./typescript/typescript.js";
+import { typescript } from "./typescript/typescript.js";
 
-const MODULES: LanguageModule[] = [typescript, components, python, go, rust, c, java];
+const MODULES: LanguageModule[] = [componentsOver(typescript), besideComponents(typescript), python, go, rust, c, java];
 
 const languages = new WeakMap<ServerSpec, Language>();
 

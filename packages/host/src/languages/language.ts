@@ -1,11 +1,12 @@
 import type { Builds, Feature, FileChange, ServerClient } from "@lsphost/client";
 import type { Launch } from "@lsphost/loader";
-import type { CodeAction, Diagnostic, WorkspaceEdit } from "vscode-languageserver-protocol";
+import type { CodeAction, Diagnostic, DocumentSymbol, WorkspaceEdit } from "vscode-languageserver-protocol";
 import type { Snapshot } from "../files/snapshot.js";
 import type { WorkspaceFiles } from "../files/workspace-files.js";
 import type { Declared, Selection, Target } from "../model/places.js";
 import type { TextChange } from "../model/text.js";
 import type { Item } from "../model/types.js";
+import type { FileTextEdit } from "../model/workspace-edit.js";
 import type { BuildPlan, BuildSite } from "./build-plan.js";
 import type { Prepared, Starting } from "./starting.js";
 
@@ -28,6 +29,11 @@ export interface Language extends FileRoles, Naming, ServerRepairs {
   withoutErrors?(text: string, errors: Item[]): string | undefined;
   /** The codes of errors after which the checker leaves out most others in the file. */
   fatalCodes: string[];
+  neighbours?: Neighbours;
+  /** Tells the server of changes that the protocol would not bring home. False if only a new process will see them. */
+  relayChanges?(client: ServerClient, changes: FileChange[], launch: Launch): Promise<boolean>;
+  /** The suffixes of files that its sources can import, and that a server with this launch does not understand. */
+  unreadSuffixes?(launch: Launch): string[];
   /** The sources whose errors depend on a file that is no source itself, as through `//go:embed`. */
   filesNaming(change: FileChange, sources: Sources): string[];
   /** Whether each check reads such files anew. Otherwise a change to one restarts the server. */
@@ -79,9 +85,25 @@ export interface ServerRepairs {
   wholeRename(navigator: Navigator, rename: RenameRequest, first: WorkspaceEdit): Promise<WorkspaceEdit>;
   /** The edit for a rename that the server refused for a limit of its own. Otherwise it throws the refusal. */
   renameDespite?(navigator: Navigator, rename: RenameRequest, refusal: unknown): Promise<WorkspaceEdit>;
+  /** The outline of an open file, if the protocol's own request does not give it. */
+  symbolsOf?(client: ServerClient, file: string, signal?: AbortSignal): Promise<DocumentSymbol[] | undefined>;
   /** The code actions for a selection, if the protocol's own request does not give them right. */
   codeActions(navigator: Navigator, request: CodeActionRequest): Promise<CodeAction[] | undefined>;
 }
+
+/** For files that use each other's names, and are shared out among servers that each see only some of them. */
+export interface Neighbours {
+  /** Whether a search from one of the language's files may have to be carried on from this one. */
+  includes(file: string): boolean;
+  /** Names the files that one search from `file` covers. */
+  buildAround(file: string): string;
+  /** Whether an edit of a rename only gives an imported name an alias. */
+  isImportAlias(newText: string, names: RenamedNames): boolean;
+  /** The edits of a rename, each in the syntax of the file that it lands in. */
+  mendRename(edits: FileTextEdit[], names: RenamedNames, snapshot: Snapshot): FileTextEdit[];
+}
+
+export type RenamedNames = Pick<RenameRequest, "oldName" | "newName">;
 
 /** What a language's folder exports. */
 export interface LanguageModule extends Partial<Language> {

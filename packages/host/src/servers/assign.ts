@@ -5,6 +5,7 @@ import type { Call } from "./call.js";
 import { absentServerGaps, missingServerGap, noServerGap } from "./no-server.js";
 import type { Route, Router } from "./router.js";
 import type { Server } from "./server.js";
+import { unreadImportGaps } from "./unread-imports.js";
 
 export interface AssignOptions {
   /** Whether the caller named this very file, so that having no server for it is always worth saying. */
@@ -30,7 +31,10 @@ export async function assignFiles(
     const main =
       first && (await remembered(mainServers, first.key, () => pool.mainFor(call, file).catch(onlyUnavailable)));
     if (main instanceof Unavailable) gaps.add(main, file);
-    else if (main) servers.unshift(main);
+    else if (main) {
+      servers.unshift(main);
+      gaps.add(unreadImportGaps(call, main, file), file);
+    }
     const absent = absentServerGaps(call.config, file);
     gaps.add(absent.length > 0 && !first ? absent : [...absent, ...missingServers(router, file, route, isNamed)], file);
 

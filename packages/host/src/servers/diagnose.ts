@@ -7,6 +7,7 @@ import type { Item } from "../model/types.js";
 import type { Call } from "./call.js";
 import { confirmCleanOutcomes } from "./planted-error.js";
 import type { Server } from "./server.js";
+import { withoutUnreadImports } from "./unread-imports.js";
 
 const HINT = 4;
 
@@ -44,7 +45,7 @@ export async function diagnose(
     for await (const [file, outcome] of client.diagnose(files, others, deadline, call.signal)) {
       try {
         if (outcome instanceof Error) throw outcome;
-        outcomes.set(file, itemsOf(file, outcome));
+        outcomes.set(file, itemsOf(file, withoutUnreadImports(call, server, file, outcome)));
       } catch (error) {
         outcomes.set(file, diagnosisFailure(server, client, error));
       }

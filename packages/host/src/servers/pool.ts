@@ -76,7 +76,7 @@ export class Pool {
 
   /** The main server for `file`, started. Bundled alternatives are tried in turn. */
   async mainFor(call: RunOptions & { env: Environment }, file: string): Promise<Server> {
-    const route = this.router.route(file, call.env);
+    const route = this.permitted(call, this.router.route(file, call.env));
     let server = this.choose(route);
     if (!server) throw new Unavailable(noServerGap(this.router, file, route));
     const tried = new Map<Server, unknown>();
@@ -120,6 +120,12 @@ export class Pool {
     return this.router.inputs.config.servers.find(
       (spec) => spec.name === name && spec.plugin === plugin && spec.origin === origin,
     );
+  }
+
+  /** Without the alternatives that this call may not use, if any other is left. */
+  private permitted({ unattended }: RunOptions, route: Route): Route {
+    const main = route.main.filter(({ spec }) => !needsTrust({ unattended, config: this.router.inputs.config }, spec));
+    return main.length > 0 ? { ...route, main } : route;
   }
 
   private requireTrust({ unattended }: RunOptions, spec: ServerSpec): void {

@@ -18,10 +18,11 @@ export async function outlineOf(call: Call, file: string): Promise<Answer<Declar
 
 export async function outlineFrom(
   call: Call,
-  { session }: ServerClient,
+  client: ServerClient,
   language: Language | undefined,
   file: string,
 ): Promise<Declared[]> {
+  const { session } = client;
   const lines = splitLines((session.documents.get(file) ?? session.documents.open(file))?.text ?? "");
   const flatten = (symbol: DocumentSymbol | SymbolInformation, outer: string[]): Declared[] => {
     const isFlat = "location" in symbol;
@@ -34,7 +35,9 @@ export async function outlineFrom(
     return extendedType ? inner : [{ file, parts, kind: kindName(symbol.kind), range, extent }, ...inner];
   };
   const params = { textDocument: { uri: toUri(file) } };
-  const found = await session.request<(DocumentSymbol | SymbolInformation)[] | null>(FEATURE, params, call.signal);
+  const found =
+    (await language?.symbolsOf?.(client, file, call.signal)) ??
+    (await session.request<(DocumentSymbol | SymbolInformation)[] | null>(FEATURE, params, call.signal));
   return (found ?? [])
     .flatMap((symbol) => flatten(symbol, []))
     .sort(({ range: a }, { range: b }) => a.start.line - b.start.line || a.start.character - b.start.character);

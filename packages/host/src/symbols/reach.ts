@@ -14,6 +14,7 @@ import type { Server } from "../servers/server.js";
 import { sourcesOf } from "../servers/sources.js";
 import { type Start, startsInAllBuilds } from "./across-builds.js";
 import { navigatorOf } from "./navigator.js";
+import { foundByNeighbours } from "./neighbour-uses.js";
 import { lineOf } from "./target.js";
 import type { Search } from "./uses.js";
 
@@ -61,7 +62,8 @@ async function searchBuild(
       return copies.size > 0 ? found.filter((item) => !copies.has(fileOf(item))) : found;
     },
   );
-  return { items, gaps: [...gaps, ...unseen] };
+  const more = await foundByNeighbours(call, { server, target, word, items, find });
+  return { items: [...items, ...more.items], gaps: [...gaps, ...unseen, ...more.gaps] };
 }
 
 /** The texts to show a server so that its search for `word` passes over no part of a file. */
@@ -100,7 +102,8 @@ export async function outOfReach(
   const sources = sourcesOf(router, spec, snapshot);
   let foreign = foreignFiles.get(client);
   if (foreign?.all !== sources.files) {
-    const isForeign = (file: string): boolean => !project.owns(file) || isUnreadableByItsEntry(file);
+    const isSearched = (file: string): boolean => project.owns(file) || !!language.neighbours?.includes(file);
+    const isForeign = (file: string): boolean => !isSearched(file) || isUnreadableByItsEntry(file);
     foreign = { all: sources.files, files: sources.files.filter(isForeign) };
     foreignFiles.set(client, foreign);
   }

@@ -82,8 +82,11 @@ export function bareExtension(written: string): string {
   return written.replace(/^\*?\./, "");
 }
 
-export function languagesOf(spec: ClaimFields): string[] {
-  return [...new Set(CLAIM_FIELDS.flatMap((field) => Object.values(spec[field] ?? {})))];
+export function languagesOf(spec: ClaimFields & Pick<ServerSpec, "takesOver">): string[] {
+  const all = [...new Set(CLAIM_FIELDS.flatMap((field) => Object.values(spec[field] ?? {})))];
+  // The files that a server takes over do not make it one of their language's servers.
+  const own = spec.takesOver?.beside;
+  return own && all.length > 0 ? [spec.extensionToLanguage[own] ?? own.slice(1)] : all;
 }
 
 /** All that `specs` claim for the languages that `isWanted` accepts. */

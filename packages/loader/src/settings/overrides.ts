@@ -21,8 +21,8 @@ export function applyOverrides(
   const isOff = (language: string): boolean => [...disabledKeys].some((key) => namesLanguage(key, language));
   const disabled = servers.filter((spec) => disabledKeys.has(spec.name) || languagesOf(spec).some(isOff));
   const enabled = servers
-    .filter((spec) => !disabledKeys.has(spec.name))
-    .map((spec) => (disabled.includes(spec) ? withLanguages(spec, (id) => !isOff(id)) : spec))
+    .filter((spec) => !disabledKeys.has(spec.name) && !(spec.takesOver && disabled.includes(spec)))
+    .map((spec) => (disabled.includes(spec) || spec.takesOver ? withLanguages(spec, (id) => !isOff(id)) : spec))
     .filter((spec) => languagesOf(spec).length > 0);
   return { servers: inLoadOrder(enabled), disabled };
 }

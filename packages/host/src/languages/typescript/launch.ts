@@ -1,8 +1,8 @@
 import { totalmem } from "node:os";
 import path from "node:path";
-import { deepMerge, isRecord, PACKAGE_ROOT, realPath } from "@lsphost/base";
+import { deepMerge, PACKAGE_ROOT, realPath } from "@lsphost/base";
 import type { PlugAndPlay } from "@lsphost/client";
-import { type Launch, programsOnPath, shippedPackage } from "@lsphost/loader";
+import { programsOnPath, shippedPackage } from "@lsphost/loader";
 import { exists } from "../../files/disk.js";
 import { notRunNote } from "../generic.js";
 import type { Launcher, ProjectLaunch, ProjectTools } from "../language.js";
@@ -24,10 +24,9 @@ function fitTsserver(launch: ProjectLaunch, tools: ProjectTools): ProjectLaunch 
     maxTsServerMemory: heapLimitInMib(),
     tsserver: { path: tsserver, useSyntaxServer: "never" },
   };
-  const options = deepMerge(defaults, launch.initializationOptions ?? {});
-  const located = withVueLocated(options, launch, tools);
-  const plugins = [...(Array.isArray(located.plugins) ? located.plugins : []), OUR_PLUGIN];
-  const initializationOptions = { ...located, plugins, plugAndPlay: plugAndPlayOf(tools) };
+  const options: typeof defaults & { plugins?: unknown } = deepMerge(defaults, launch.initializationOptions ?? {});
+  const plugins = [...(Array.isArray(options.plugins) ? options.plugins : []), OUR_PLUGIN];
+  const initializationOptions = { ...options, plugins, plugAndPlay: plugAndPlayOf(tools) };
   return {
     ...launch,
     initializationOptions,
@@ -43,17 +42,6 @@ function heapLimitInMib(): number {
 function plugAndPlayOf({ folders, mayRun }: ProjectTools): PlugAndPlay | undefined {
   const manifest = folders.map((folder) => path.join(folder, ".pnp.cjs")).find(exists);
   return manifest ? { manifestParts: manifest.split(path.sep), mayRun: mayRun(manifest) } : undefined;
-}
-
-/** Vue's plugin for tsserver is a dependency of vue-language-server, and so is found from that program's folder. */
-function withVueLocated(options: Record<string, unknown>, { env }: Launch, { mayRun }: ProjectTools): typeof options {
-  if (!Array.isArray(options.plugins)) return options;
-  const program = programsOnPath("vue-language-server", env).find(mayRun);
-  const located = (plugin: unknown): unknown =>
-    program && isRecord(plugin) && plugin.name === "@vue/typescript-plugin"
-      ? { location: path.dirname(realPath(program)), ...plugin }
-      : plugin;
-  return { ...options, plugins: options.plugins.map(located) };
 }
 
 /** It does not start until it is told where TypeScript is. */

@@ -65,7 +65,8 @@ export function shapeOf(parser: typeof parse, text: string, file: string): Shape
 function opaqueShape(text: string, file: string): Shape {
   const bindings = new Map(specifiersIn(text).map(wholeImport));
   const whole = { surface: digest(text), mentions: [...bindings.keys()] };
-  const isModule = /\.(json|[cm]js)$/.test(file) || /^\s*(import|export)\b|\b(require\(|exports\b)/m.test(text);
+  const isModule =
+    /\.(json|[cm]js|vue|svelte|astro)$/.test(file) || /^\s*(import|export)\b|\b(require\(|exports\b)/m.test(text);
   bindings.set(EXPORTED + EVERYTHING, whole);
   if (!isModule || /\bdeclare\s+(global|module)\b/.test(text)) bindings.set(GLOBAL, whole);
   return { bindings, stars: [] };

@@ -10,8 +10,6 @@ import { TYPESCRIPT_LAUNCHERS } from "./launch.js";
 import { npmPackagesIn } from "./packages.js";
 import { renameThroughAliases } from "./rename.js";
 
-const COMPONENT = /\.(vue|svelte|astro)$/;
-
 const REPAIRS: ServerRepairs = {
   allUses: async (navigator, word, known) =>
     withDynamicImports(navigator, word, await withRequiredUses(navigator, word, known)),
@@ -31,7 +29,6 @@ export const typescript: LanguageModule = {
   isConfiguration: (file) => /[\\/.][tj]sconfig[^\\/]*\.json$|[\\/]package\.json$/.test(file),
   isInstalledPackage: (file) => /[\\/](node_modules[\\/]|\.pnp\.cjs$)/.test(file),
   isReadFromDisk: (file) => file.endsWith(".json"),
-  canImport: (file) => COMPONENT.test(file),
   readsUtf16: true,
   filesNaming: () => [],
   packagesIn: npmPackagesIn,
@@ -39,14 +36,6 @@ export const typescript: LanguageModule = {
   mergesDeclarations: () => true,
   isImportLine: (line) => /\brequire\(/.test(line),
   affectedBy: affectedByName,
-  buildsOf: tsconfigBuilds,
-  ...REPAIRS,
-};
-
-/** Vue, Svelte and Astro, whose servers are built on TypeScript's. Their templates are not read here. */
-export const components: LanguageModule = {
-  name: "components",
-  extensions: [".vue", ".svelte", ".astro"],
   buildsOf: tsconfigBuilds,
   ...REPAIRS,
 };
