@@ -13,7 +13,8 @@ import { alteredNames } from "./surface.js";
 const NEVER_SET = ["ignore", "tools"];
 const SET_BY_GO = /^(go1\.\d+|cgo|gc|gccgo|unix)$/;
 
-type Choice = "default" | "impossible" | BuildContext;
+/** Vendored code and test data get no build of their own, and so are "ignored" outside the default one. */
+type Choice = "default" | "ignored" | "impossible" | BuildContext;
 
 const choices = new WeakMap<Toolchain, Map<string, Choice>>();
 
@@ -88,10 +89,11 @@ export class GoBuilds implements BuildPlan {
 
   private choiceFor(file: string, condition: Condition = this.conditionOf(file)): Choice {
     const { root, launch } = this.site;
-    if (condition === ALWAYS || isIgnoredByGo(root, file)) return "default";
+    if (condition === ALWAYS) return "default";
     if (this.toolchain === null) this.toolchain = toolchainOf(launch, root);
     const { toolchain } = this;
     if (!toolchain) return "default";
+    if (isIgnoredByGo(root, file)) return suits(toolchain, toolchain.defaults, condition) ? "default" : "ignored";
     const known = remembered(choices, toolchain, () => new Map());
     return remembered<string, Choice>(known, JSON.stringify(condition), () => choose(toolchain, condition));
   }
