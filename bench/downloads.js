@@ -74,3 +74,18 @@ export function vendoredFromGoProxy(module, version) {
     execFileSync("go", ["mod", "vendor"], { cwd: folder, stdio: "inherit" });
   return folder;
 }
+
+/** The unpacked sources of a Maven artifact. */
+export function sourcesFromMaven(group, name, version) {
+  const folder = fetched(`maven-${name}-${version}`, {}, [
+    "mvn",
+    "-q",
+    "-B",
+    "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy",
+    `-Dartifact=${group}:${name}:${version}:jar:sources`,
+    "-DoutputDirectory=.",
+  ]);
+  const sources = path.join(folder, "src");
+  execFileSync("python3", ["-m", "zipfile", "-e", path.join(folder, `${name}-${version}-sources.jar`), sources]);
+  return sources;
+}

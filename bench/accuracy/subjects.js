@@ -6,6 +6,8 @@ import { filesIn, rxjsFiles } from "../../test/support/rxjs.js";
 import { cargoCheck, clang, clangFurther, goTypes, goVet, pyright, tsc } from "../compilers.js";
 import { fromCrates } from "../downloads.js";
 import { clickFiles, goldmarkFiles } from "../projects.js";
+import { cmakeProject } from "./cmake-project.js";
+import { mavenProject } from "./maven-project.js";
 import { C_SCENARIOS } from "./scenarios/c.js";
 import { GO_SCENARIOS } from "./scenarios/go.js";
 import { PYTHON_SCENARIOS } from "./scenarios/python.js";
@@ -153,4 +155,6 @@ export const SUBJECTS = {
       "line shift": [/^()(?=#include )/dgm, "/* One. */\n/* Two. */\n\n"],
     },
   },
+  cpp: cmakeProject,
+  java: mavenProject,
 };
