@@ -19,6 +19,7 @@ export default function plugin({ typescript }: { typescript: typeof ts }): ts.se
   return {
     create({ session, project, serverHost, languageService }) {
       if (session && !isInstalled) install(typescript, session, project.projectService, serverHost);
+      refuseStalePrograms(languageService, project);
       return serviceCountingAsLsp(languageService, project);
     },
   };
@@ -43,6 +44,19 @@ function install(
     if (setup.plugAndPlay) readPackagesThroughYarn(host, setup.plugAndPlay);
     return { response: true, responseRequired: true };
   });
+}
+
+/** If parsing a new text overflows the stack, tsserver goes on answering from the earlier one. */
+function refuseStalePrograms(service: ts.LanguageService, project: ts.server.Project): void {
+  const { getSyntacticDiagnostics } = service;
+  service.getSyntacticDiagnostics = (file) => {
+    const found = getSyntacticDiagnostics(file);
+    const parsed = /\.[cm]?[jt]sx?$/.test(file) ? service.getProgram()?.getSourceFile(file) : undefined;
+    const present = parsed && project.getScriptSnapshot(file);
+    if (present && present.getText(0, present.getLength()) !== parsed.text)
+      throw new Error("It could not parse the file's present text.");
+    return found;
+  };
 }
 
 function readStandIns(host: ts.server.ServerHost): void {
