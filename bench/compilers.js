@@ -52,11 +52,12 @@ export function goTypes(box) {
   return errorsIn(text, GO_ERROR);
 }
 
-export function cargoCheck(box) {
+export function cargoCheck(box, flags = []) {
   // cargo goes by modification times, and so would miss a link that now leads to an older file.
   box.write({ "../target/debug/.fingerprint": null });
   const output = run(box, "cargo", [
     "check",
+    ...flags,
     "--all-targets",
     "--keep-going",
     "--message-format=short",

@@ -1,22 +1,28 @@
 // Edits real projects, and holds each answer of `check` against the compiler.
 import { seeded } from "../../test/support/random.js";
 import { printTable } from "../report.js";
+import { subjectsWithBuilds } from "./build-subjects.js";
+import { runRenames } from "./renames.js";
 import { runScenarios, SCENARIO_KINDS } from "./scenarios/run.js";
 import { runSourceEdits, sourceKindsOf } from "./source-edits.js";
 import { SUBJECTS } from "./subjects.js";
 
 /** The name for all edits to one source file, in `--kinds` and in the table. */
 const SOURCE = "source";
+const RENAME = "rename";
+const RENAMES = 10;
 const MAX_LISTED = 8;
 
-export async function accuracy({ only, count, seed, kinds = [SOURCE, ...SCENARIO_KINDS] }) {
-  const known = [SOURCE, ...sourceKindsOf(SUBJECTS.typescript), ...SCENARIO_KINDS];
+export async function accuracy({ only, count, seed, kinds = [SOURCE, RENAME, ...SCENARIO_KINDS] }) {
+  const known = [SOURCE, RENAME, ...sourceKindsOf(SUBJECTS.typescript), ...SCENARIO_KINDS];
   const unknown = kinds.find((kind) => !known.includes(kind));
   if (unknown) throw new Error(`"${unknown}" is not one of: ${known.join(", ")}`);
 
   const rows = [];
   let isRight = true;
-  for (const [name, subject] of Object.entries(SUBJECTS).filter(([key]) => !only || only.includes(key))) {
+  for (const [name, subject] of Object.entries({ ...SUBJECTS, ...subjectsWithBuilds(SUBJECTS) }).filter(
+    ([key]) => !only || only.includes(key),
+  )) {
     for (const [kind, run] of runsOf(subject, kinds, count, `${seed} ${name}`)) {
       const verdicts = [];
       for await (const verdict of run) {
@@ -36,6 +42,8 @@ function* runsOf(subject, kinds, count, seed) {
   const sourceKinds = sourceKindsOf(subject).filter((kind) => kinds.includes(SOURCE) || kinds.includes(kind));
   if (sourceKinds.length > 0)
     yield [SOURCE, runSourceEdits(subject, sourceKinds, count ?? subject.edits, seeded(seed))];
+  if (subject.renames && kinds.includes(RENAME))
+    yield [RENAME, runRenames(subject, count ?? RENAMES, seeded(`${seed} ${RENAME}`))];
   for (const kind of SCENARIO_KINDS.filter((candidate) => subject.scenarios && kinds.includes(candidate)))
     yield [kind, runScenarios(subject, kind, count, seeded(`${seed} ${kind}`))];
 }
