@@ -42,7 +42,7 @@ export async function generate() {
 /** The suffixes of programming languages, by GitHub Linguist, less those that mainly mark data or prose. */
 function sourceSuffixes() {
   const languages = Object.values(linguist);
-  const isCode = ({ type }) => type === "programming";
+  const isCode = ({ type, name }) => type === "programming" || name === "Jupyter Notebook";
   const others = new Set(languages.filter((language) => !isCode(language)).map(({ extensions }) => extensions?.[0]));
   const suffixes = languages.filter(isCode).flatMap(({ extensions = [] }) => extensions);
   return [...new Set(suffixes.filter((suffix) => !others.has(suffix)).map((suffix) => suffix.toLowerCase()))];

@@ -121,6 +121,13 @@ export class ServerClient {
     }
   }
 
+  /** Makes the server drop what it has read of a closed file, whose change on disk it would notice only later. */
+  forgetText(file: string): void {
+    if (this.session.documents.get(file)) return;
+    this.openChanged({ file, type: "changed" });
+    this.session.documents.close(file);
+  }
+
   /** Call when no request is running. */
   tidy(): void {
     this.session.documents.trim(this.dialect.maxOpen);

@@ -38,6 +38,10 @@ test("source that no plugin serves is a gap, by its suffix or its first line", a
     "no_server bin/run",
     "no_server main.cr",
   ]);
+  box.write({ "lib.cr": "" });
+  box.commit();
+  box.write({ "lib.cr": null });
+  expect(kinds(await (await box.host()).run({ action: "check" }))).toEqual(["no_server lib.cr"]);
 });
 
 test("for any server, a file that a source names and a build file are followed", async () => {
@@ -83,6 +87,7 @@ test("a script is checked, searched and renamed by its #! line", async () => {
   expect(await ask("references", { path: "lib.py", symbol: "twice" })).toEqual(["deploy:2", "deploy:3", "lib.py:1"]);
   box.replace("lib.py", "(n)", "(n, by)");
   expect(await ask("check")).toEqual(["deploy:3"]);
+  expect(await ask("rename", { path: "lib.py", symbol: "twice", newName: "double" })).toEqual(["deploy:2", "lib.py:1"]);
 });
 
 describe.each(["typescript-language-server", "tsc"])("%s", (server) => {

@@ -74,6 +74,15 @@ test("a package that was removed from package.json and uninstalled is a new erro
   expect(await ask("check")).toEqual(["a.ts:1"]);
 });
 
+test("an input whose earlier text was too large to keep leaves no baseline", async () => {
+  const box = sandbox({ "a.toy": "table.txt BAD\n", "table.txt": "x".repeat(300_000) });
+  addScripted(box);
+  box.write({ "table.txt": "y" });
+  expect((await (await box.host()).run({ action: "check" })).gaps).toMatchObject([
+    { kind: "no_baseline", paths: ["a.toy"] },
+  ]);
+});
+
 test("code that moves takes its old errors along, and a copy of it has new ones", async () => {
   const box = sandbox({ "a.toy": "one\ntwo\nthree\nold BAD\n", "b.toy": "" });
   addScripted(box);

@@ -8,6 +8,7 @@ import { workTreeOf } from "../files/outsiders.js";
 import { buildFilesListing } from "../languages/build-files.js";
 import { languageOf } from "../languages/index.js";
 import type { Language, Sources } from "../languages/language.js";
+import { filesOfNamingModules } from "../languages/linked-modules.js";
 import { append } from "../model/collections.js";
 import type { TextChange } from "../model/text.js";
 import type { Call } from "../servers/call.js";
@@ -44,7 +45,10 @@ export class LanguageReach {
     for (const change of changes) {
       const { file } = change;
       if (language.isConfiguration(file) || this.isLinkToSources(change))
-        this.feeds([file], this.sourcesAround([file]));
+        this.feeds(
+          [file],
+          [...this.sourcesAround([file]), ...filesOfNamingModules([change], this.sources, language.isConfiguration)],
+        );
       else if (roles.concerns(this.spec, file)) code.push(change);
       else if (!isLinkChange(change) && !this.spec.optional) code.push(...this.namersOf(change));
     }

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { isUnder } from "@lsphost/base";
 import { linkTargetIn } from "../files/comparable.js";
 import { looksLikeSource } from "../languages/index.js";
@@ -76,8 +77,10 @@ function inertAmong({ router, config, env, files }: Call, changes: TextChange[],
     const isFollowedDeletion = after === null && rolesOf(router).isCode(file);
     if (isFollowedDeletion || inGaps.has(files.display(file))) return [];
     const isClaimed = router.claimsOn(file).length + router.disabledClaimsOn(file).length > 0;
-    const isScript = after?.startsWith("#!");
-    if (isClaimed || after === null || !(looksLikeSource(file) || isScript)) return file;
+    const hasKin = (): boolean => files.tree.files().some((other) => path.extname(other) === path.extname(file));
+    const isSource =
+      after === null ? looksLikeSource(file) && hasKin() : looksLikeSource(file) || after.startsWith("#!");
+    if (isClaimed || !isSource) return file;
     gaps.add(noServerGap(router, file, router.route(file, env)), file);
     return [];
   });

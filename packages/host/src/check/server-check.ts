@@ -1,9 +1,12 @@
 import path from "node:path";
-import type { Gaps, Unavailable } from "../model/gaps.js";
+import { isOpaque } from "../files/comparable.js";
+import { exists } from "../files/disk.js";
+import type { Snapshot } from "../files/snapshot.js";
+import { type Gaps, Unavailable } from "../model/gaps.js";
 import { isAtLeast } from "../model/items.js";
 import type { Gap, Item, Severity } from "../model/types.js";
 import type { Call } from "../servers/call.js";
-import { answered, type Outcomes } from "../servers/diagnose.js";
+import { allFailed, answered, type Outcomes } from "../servers/diagnose.js";
 import type { Server } from "../servers/server.js";
 import { brokenBuild } from "./build-failure.js";
 import { type DependencyChange, dependencyChangeOf } from "./dependencies.js";
@@ -54,6 +57,7 @@ export class ServerCheck {
   private readonly inFull: Set<string>;
   private readonly withoutBaseline: Set<string>;
   private readonly dependencies: DependencyChange | undefined;
+  private baseline: Snapshot | undefined;
   private readonly learned: [Assignment, State, Outcomes][] = [];
 
   constructor(
@@ -99,6 +103,10 @@ export class ServerCheck {
 
   private async diagnose(assignment: Assignment, state: State): Promise<Outcomes> {
     const { diagnoser, call, deadline } = this.context;
+    const lost = [...(assignment.inputs ?? [])].find(
+      (file) => isOpaque(state.overrides.get(file) ?? null) && exists(file),
+    );
+    if (lost) return allFailed(assignment, oldTextLost(call.files.display(lost)));
     const outcomes = await diagnoser.diagnose(call, assignment, state, deadline);
     this.learned.push([assignment, state, outcomes]);
     return outcomes;
@@ -116,11 +124,21 @@ export class ServerCheck {
     } = this.context;
     const wanted = this.wanted(file, current);
     const isNewAndClean = wanted.length === 0 && changes.get(file)?.before === null;
-    const origin = isNewAndClean || this.withoutBaseline.has(file) ? undefined : originOf(file, changes);
+    const origin =
+      isNewAndClean || this.withoutBaseline.has(file) || this.wasExcluded(file) ? undefined : originOf(file, changes);
     if (!origin) return { file, current, wanted, origin, earlier: [] };
     const isSameState = before.fingerprint === after.fingerprint;
     const earlier = isSameState ? current : cache.get(this.assignment.server, before, origin, this.inFull.has(file));
     return { file, current, wanted, origin, earlier };
+  }
+
+  /** A file that the change brought into the build had no findings before. */
+  private wasExcluded(file: string): boolean {
+    const { language, root } = this.assignment.server.placement;
+    const { call, difference } = this.context;
+    if (!this.assignment.inputs?.size || !language.excludes) return false;
+    this.baseline ??= call.snapshot.with(difference.before.overrides);
+    return language.excludes(file, root, this.baseline) && !language.excludes(file, root, call.snapshot);
   }
 
   /** Fills in `earlier` where it is needed, and where it comes cheap. Returns what deleted files had, if code moved out of them. */
@@ -220,4 +238,11 @@ function noBaselineGap(server: string, { detail, remedy }: Gap): Gap {
     detail: `There is no baseline to tell new findings from old. ${detail}`,
     remedy,
   };
+}
+
+function oldTextLost(path: string): Unavailable {
+  return new Unavailable({
+    kind: "no_baseline",
+    detail: `The earlier text of ${path} is not kept, as it is large or has no commit.`,
+  });
 }

@@ -6,6 +6,7 @@ import { positionParams, type Target } from "../model/places.js";
 import type { Gap } from "../model/types.js";
 import { type EditStep, type FileTextEdit, stepsOf, textEditsOf } from "../model/workspace-edit.js";
 import type { Call } from "../servers/call.js";
+import { languageAt } from "../servers/sources.js";
 import { type Start, startsInAllBuilds } from "../symbols/across-builds.js";
 
 export interface Rename {
@@ -24,7 +25,10 @@ export interface RenameInBuilds {
 export async function renameInAllBuilds(call: Call, rename: Rename): Promise<RenameInBuilds> {
   const edits: WorkspaceEdit[] = [];
   const { starts, gaps } = await startsInAllBuilds(call, rename.target, rename.oldName, async (navigator, target) => {
-    const edit = await askForRename(navigator, target, rename.newName);
+    const askAt = (place: Target): Promise<WorkspaceEdit> => askForRename(navigator, place, rename.newName);
+    const first = await askAt(target);
+    const edit =
+      (await languageAt(call, target.file)?.wholeRename(navigator, { ...rename, target, askAt }, first)) ?? first;
     edits.push(edit);
     return textEditsOf(edit).map(({ file, range }) => ({ file, position: range.start }));
   });

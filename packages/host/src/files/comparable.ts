@@ -17,6 +17,10 @@ export function opaqueText(identity: string): string {
   return OPAQUE + identity;
 }
 
+export function isOpaque(text: Text): boolean {
+  return text?.startsWith(OPAQUE) ?? false;
+}
+
 /** The target, if the text stands for a link. */
 export function linkTargetIn(text: Text): string | undefined {
   return text?.startsWith(LINK) ? text.slice(LINK.length) : undefined;

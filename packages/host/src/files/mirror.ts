@@ -4,15 +4,18 @@ import path from "node:path";
 import { entryAt, isUnder, realPath } from "@lsphost/base";
 import type { Text, Texts } from "../model/text.js";
 import { linkTargetIn } from "./comparable.js";
-import { MAX_SOURCE_BYTES, readOrEmpty } from "./disk.js";
+import { isUnreadableByItsEntry, readOrEmpty } from "./disk.js";
 import type { Feed } from "./feed.js";
 import { outermostAmong, PACKAGE_FOLDERS } from "./installed-packages.js";
 import type { FileTree } from "./tree.js";
 import { WorkspaceFiles } from "./workspace-files.js";
 
 const PREFIX = "lsphost-copy-";
-/** Servers write here, and must not do so through a link into the user's files. */
-const NEVER_LINKED = new Set([".git", ".cache", "target"]);
+/** Servers and their build tools write here, and must not do so through a link into the user's files. */
+const NEVER_LINKED = new Set(
+  `.git .cache target obj _build .build .elixir_ls .gradle .kotlin .bloop .metals .bsp .zig-cache .stack-work
+  dist-newstyle elm-stuff .cpcache .lsp .ruby-lsp`.split(/\s+/),
+);
 
 /** A temporary copy of a tree, which can be made to show any state of it. */
 export class Mirror {
@@ -30,9 +33,14 @@ export class Mirror {
     removeAbandonedCopies();
     this.holder = realPath(fs.mkdtempSync(path.join(tmpdir(), `${PREFIX}${process.pid}-`)));
     this.root = path.join(this.holder, path.basename(source.root) || "root");
+    try {
+      this.copyFolder(source.root);
+      this.linkPackagesAbove(path.dirname(source.root));
+    } catch (error) {
+      fs.rmSync(this.holder, { recursive: true, force: true });
+      throw error;
+    }
     this.feed = source.subscribe();
-    this.copyFolder(source.root);
-    this.linkPackagesAbove(path.dirname(source.root));
     this.files = new WorkspaceFiles(this.root);
   }
 
@@ -80,7 +88,7 @@ export class Mirror {
     await fs.promises.rm(this.holder, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  /** Files are copied, unless too large to be source. What the tree does not enter is linked. */
+  /** Files are copied, unless too large or closed to us. What the tree does not enter is linked. */
   private copyFolder(folder: string): void {
     const state = this.source.folders.get(folder);
     this.makeFolder(folder);
@@ -112,7 +120,7 @@ export class Mirror {
     if (stats?.isSymbolicLink())
       this.replace(file, (target) => fs.symlinkSync(this.linkTarget(file), target, "junction"));
     else if (!stats?.isFile()) this.write(file, null);
-    else if (stats.size > MAX_SOURCE_BYTES) this.replace(file, (target) => fs.symlinkSync(file, target));
+    else if (isUnreadableByItsEntry(file)) this.replace(file, (target) => fs.symlinkSync(file, target));
     else if (this.holdsAbsolutePaths(file) && readOrEmpty(file).includes(this.source.root))
       this.write(file, readOrEmpty(file));
     else this.replace(file, (target) => fs.copyFileSync(file, target, fs.constants.COPYFILE_FICLONE));

@@ -27,6 +27,10 @@ export interface Language extends FileRoles, Naming, ServerRepairs {
   planBuilds?(site: BuildSite): BuildPlan | undefined;
   /** Where the compiler skips all that depends on a file with errors: a text without them that other files cannot tell from it. */
   withoutErrors?(text: string, errors: Item[]): string | undefined;
+  /** Whether the project's configuration at `root` keeps the file from being checked. */
+  excludes?(file: string, root: string, snapshot: Snapshot): boolean;
+  /** Whether its server sees the sources under other roots as it sees installed packages: from their users, and late. */
+  takesOtherRootsForLibraries?: boolean;
   /** The codes of errors after which the checker leaves out most others in the file. */
   fatalCodes: string[];
   neighbours?: Neighbours;

@@ -28,8 +28,11 @@ export async function assignFiles(
     const isNamed = options.isNamed?.(file) ?? false;
     const servers = options.companions === false ? [] : route.companions.map((placement) => pool.serverAt(placement));
     const [first] = route.main;
+    const isExcluded = !isNamed && first?.language.excludes?.(file, first.root, call.snapshot);
     const main =
-      first && (await remembered(mainServers, first.key, () => pool.mainFor(call, file).catch(onlyUnavailable)));
+      first &&
+      !isExcluded &&
+      (await remembered(mainServers, first.key, () => pool.mainFor(call, file).catch(onlyUnavailable)));
     if (main instanceof Unavailable) gaps.add(main, file);
     else if (main) {
       servers.unshift(main);

@@ -31,6 +31,7 @@ export class ChangeRelay {
       if (!language.rereadsNamedFiles) return false;
       client.session.documents.markChanged();
     }
+    for (const { file } of changes) if (this.isInLibrary(file)) client.forgetText(file);
     return client.applyChanges(changes);
   }
 
@@ -40,12 +41,18 @@ export class ChangeRelay {
 
   private reshapesBuild({ file, type }: FileChange): boolean {
     const { root, language } = this.placement;
-    const isInReach = isUnder(root, file) || isUnder(path.dirname(file), root);
-    return (
-      (isInReach && language.isConfiguration(file)) ||
-      language.isInstalledPackage(file) ||
-      (type === "deleted" && this.isListed(file))
-    );
+    // A build file under another root can be that of a module which this one uses.
+    const isInReach = isUnder(root, file) || isUnder(path.dirname(file), root) || !this.files.tree.isSetApart(file);
+    if (language.isInstalledPackage(file) || (isInReach && language.isConfiguration(file))) return true;
+    return type !== "changed" && (this.isInLibrary(file) || (type === "deleted" && this.isListed(file)));
+  }
+
+  /** Whether it is a source under another root, which the server takes for a library and reloads only minutes later. */
+  private isInLibrary(file: string): boolean {
+    const { project, files, placement } = this;
+    if (!placement.language.takesOtherRootsForLibraries || placement.spec.companion || isUnder(placement.root, file))
+      return false;
+    return project.languageOf(file) !== undefined && !files.tree.isSetApart(file);
   }
 
   private isListed(file: string): boolean {
@@ -58,8 +65,9 @@ export class ChangeRelay {
     const { spec, language } = this.placement;
     const { project, files } = this;
     const isKnown = project.languageOf(change.file) !== undefined || language.isReadFromDisk(change.file);
-    // What a build writes into ignored folders would otherwise count after every check.
-    if (isKnown || spec.companion || spec.optional || files.tree.isSetApart(change.file)) return false;
+    // What a build or a log writes would otherwise count after every check.
+    const isIgnored = files.tree.isSetApart(change.file) || files.tree.kindOf(change.file) === "ignored file";
+    if (isKnown || isIgnored || spec.companion || spec.optional) return false;
     const sources = {
       snapshot: files.snapshot(),
       get files(): readonly string[] {

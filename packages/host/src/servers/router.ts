@@ -54,6 +54,8 @@ export class Router {
       this.structure = files.tree.structure;
       const conditions = config.servers.flatMap(({ when = [] }) => when);
       for (const { file } of conditions) if (file) files.tree.routingFileNames.add(path.basename(file));
+      for (const { rootMarkers = [] } of config.servers)
+        for (const name of rootMarkers) files.tree.routingFileNames.add(name);
       this.sites.clear();
       this.placements.clear();
     }

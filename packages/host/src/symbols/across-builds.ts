@@ -8,6 +8,7 @@ import { buildPlanOf, serverOfBuild } from "../servers/builds.js";
 import type { Call } from "../servers/call.js";
 import type { Server } from "../servers/server.js";
 import { navigatorOf } from "./navigator.js";
+import { otherRootsToSearch } from "./other-roots.js";
 
 /** A server, and a place where its build knows the symbol. */
 export interface Start {
@@ -37,7 +38,7 @@ export async function startsInAllBuilds(
 ): Promise<{ starts: [Start, ...Start[]]; gaps: Gap[] }> {
   const main = await call.pool.mainFor(call, target.file);
   const gaps = new Gaps(call.files.display);
-  const builds = word ? buildsToSearch(call, main, target, word, gaps) : [];
+  const builds = word ? await buildsToSearch(call, main, target, word, gaps) : [];
   const starts: Start[] = [];
   const places = new Map([[keyOf(target), target]]);
   // Each build in turn takes all the places known so far, so that its process is needed for one stretch.
@@ -58,10 +59,19 @@ export async function startsInAllBuilds(
   return { starts: [first, ...rest], gaps: gaps.list };
 }
 
-function buildsToSearch(call: Call, main: Server, { file }: Target, word: string, gaps: Gaps): SearchedBuild[] {
+async function buildsToSearch(
+  call: Call,
+  main: Server,
+  target: Target,
+  word: string,
+  gaps: Gaps,
+): Promise<SearchedBuild[]> {
   const plan = buildPlanOf(call, main.placement);
-  if (!plan) return [];
-  const { builds, unseen } = plan.toSearch(word, file);
+  if (!plan) {
+    const others = await otherRootsToSearch(call, main, target, word);
+    return [{ server: main, holds: main.project.owns }, ...others].map((root) => ({ ...root, seen: new Set() }));
+  }
+  const { builds, unseen } = plan.toSearch(word, target.file);
   const detail = `Code there cannot be compiled on this system, and "${word}" may be used there too.`;
   for (const other of unseen) gaps.add({ kind: "not_in_build", detail, remedy: "Use text search there." }, other);
   const extra = [...new Map(builds.map((build) => [build.name, build])).values()];

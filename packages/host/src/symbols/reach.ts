@@ -35,8 +35,21 @@ export async function searchProject(
   const answers: Answer<Item>[] = [];
   for (const start of starts) answers.push(await searchBuild(call, start, word, feature, find));
   const all = new Gaps(call.files.display);
-  all.add([...gaps, ...answers.flatMap((answer) => answer.gaps)]);
-  return { items: answers.flatMap(({ items }) => items), gaps: all.list };
+  all.add(gaps);
+  // What lay beyond one server's root was searched by another, if that one found a use there.
+  const items = answers.flatMap((answer) => answer.items);
+  const owns = (server: Server, shown: string): boolean => server.project.owns(path.resolve(call.files.root, shown));
+  const finders = starts.filter(
+    ({ server }) =>
+      server.placement.language.takesOtherRootsForLibraries && items.some((item) => owns(server, item.path)),
+  );
+  const isSearched = ({ kind }: Gap, shown: string): boolean =>
+    kind === "not_in_build" && finders.some(({ server }) => owns(server, shown));
+  for (const gap of answers.flatMap((answer) => answer.gaps)) {
+    const paths = gap.paths?.filter((shown) => !isSearched(gap, shown));
+    if (paths?.length !== 0) all.add({ ...gap, paths });
+  }
+  return { items, gaps: all.list };
 }
 
 async function searchBuild(

@@ -8,7 +8,7 @@ export function moduleNames(file: string): string[] {
 }
 
 export function importedNames(text: string, file: string): string[] {
-  const statements = text
+  const statements = (file.endsWith(".ipynb") ? text.replaceAll("\\n", "\n") : text)
     .replace(/\\\r?\n/g, " ")
     .matchAll(/(?:\bfrom[ \t]*(\.*)([^\s]*)[ \t]*)?\bimport\b[ \t]*(\((?:#.*|[^)#])*|.*)/g);
   return detached(
