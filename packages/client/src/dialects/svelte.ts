@@ -1,5 +1,4 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
-import type { FileChange } from "../session/project.js";
 import { ServerError } from "../transport/errors.js";
 import { toUri } from "../transport/uri.js";
 import { GenericDialect } from "./generic.js";
@@ -9,6 +8,8 @@ export const SVELTE_COMMAND = "extract_to_svelte_component";
 /** svelte-language-server. Other files see a component's new text a second late, unless it is asked about first. */
 export class SvelteDialect extends GenericDialect {
   override readonly sharesUnsavedText = true;
+  /** It ignores the deletion of an open component, and keeps an old text of one that comes back. */
+  override readonly maxDeletions = 0;
   /** It registers its watchers after the handshake, and never reads a script again unless it is told to. */
   protected override readonly watchesEverything = true;
   private readonly translated = new Map<string, { version: number; done: Promise<unknown> }>();
@@ -22,11 +23,6 @@ export class SvelteDialect extends GenericDialect {
 
   override mustOpen(): boolean {
     return true;
-  }
-
-  /** It ignores the deletion of a file that is open. */
-  override async beforeChanges(changes: FileChange[]): Promise<void> {
-    for (const { file, type } of changes) if (type === "deleted") this.session.documents.close(file);
   }
 
   override async whenLoaded(_file: string, _signal?: AbortSignal): Promise<undefined> {
