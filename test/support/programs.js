@@ -12,6 +12,7 @@ const OPTIONAL = [
   "rust-analyzer",
   "cargo",
   "python3",
+  "framework-packages",
   "cmake",
   "meson",
   "ninja",

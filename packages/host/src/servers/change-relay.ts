@@ -32,6 +32,7 @@ export class ChangeRelay {
       client.session.documents.markChanged();
     }
     for (const { file } of changes) if (this.isInLibrary(file)) client.forgetText(file);
+    if ((await language.relayChanges?.(client, changes, this.placement.launch)) === false) return false;
     return client.applyChanges(changes);
   }
 

@@ -5,6 +5,7 @@ import { remembered } from "../model/collections.js";
 import { claimsOn } from "./claims.js";
 import { type Missing, type Placement, type PlacementInputs, place, type Site } from "./placement.js";
 import { findSite } from "./roots.js";
+import { withTakeovers } from "./takeover.js";
 
 /** The servers for one file. */
 export type Route = ServerChoice<Placement, Missing>;
@@ -30,11 +31,11 @@ export class Router {
 
   /** The enabled servers that claim the file, best first. */
   claimsOn(file: string): Claim[] {
-    return claimsOn(this.fileTypes, file);
+    return withTakeovers(this.inputs.files.tree, file, claimsOn(this.fileTypes, file));
   }
 
   disabledClaimsOn(file: string): Claim[] {
-    return claimsOn(this.disabledTypes, file);
+    return withTakeovers(this.inputs.files.tree, file, claimsOn(this.disabledTypes, file));
   }
 
   /** The file's language id, if the server claims it. */
