@@ -52,6 +52,15 @@ export function fromCrates(name, version) {
   );
 }
 
+/** An app that the shell command `create` makes in ./app, with its packages installed and `pins` among them. */
+export function fromTemplate(name, create, pins) {
+  const install = `cd app && npm install --ignore-scripts --no-audit --save-exact ${pins.join(" ")}`;
+  return path.join(
+    fetched(`template-${name.replace(/\W+/g, "-")}`, {}, ["sh", "-c", `${create} && ${install}`]),
+    "app",
+  );
+}
+
 function fetched(key, files, [command, ...args]) {
   const folder = path.join(CACHE, key.replaceAll("/", "-"));
   if (existsSync(`${folder}.done`)) return folder;

@@ -2,6 +2,7 @@
 import { seeded } from "../../test/support/random.js";
 import { printTable } from "../report.js";
 import { subjectsWithBuilds } from "./build-subjects.js";
+import { FRAMEWORKS } from "./frameworks.js";
 import { runRenames } from "./renames.js";
 import { runScenarios, SCENARIO_KINDS } from "./scenarios/run.js";
 import { runSourceEdits, sourceKindsOf } from "./source-edits.js";
@@ -20,8 +21,8 @@ export async function accuracy({ only, count, seed, kinds = [SOURCE, RENAME, ...
 
   const rows = [];
   let isRight = true;
-  for (const [name, subject] of Object.entries({ ...SUBJECTS, ...subjectsWithBuilds(SUBJECTS) }).filter(
-    ([key]) => !only || only.includes(key),
+  for (const [name, subject] of Object.entries({ ...SUBJECTS, ...subjectsWithBuilds(SUBJECTS), ...FRAMEWORKS }).filter(
+    ([key, { isOnRequest }]) => (only ? only.includes(key) : !isOnRequest),
   )) {
     for (const [kind, run] of runsOf(subject, kinds, count, `${seed} ${name}`)) {
       const verdicts = [];
