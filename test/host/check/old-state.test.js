@@ -83,6 +83,19 @@ test("an input whose earlier text was too large to keep leaves no baseline", asy
   ]);
 });
 
+test("what regenerated code broke is not passed over, though no baseline has that code", async () => {
+  const { box, host, ask } = await start({
+    ".gitignore": "gen\n",
+    "api.proto": "",
+    "gen/api.py": "old = 1\n",
+    "a.py": "from gen.api import old\n",
+  });
+  box.write({ "api.proto": "// A comment\n", "gen/api.py": "old = 2\n" });
+  expect(await ask("check")).toEqual([]);
+  box.write({ "api.proto": "// Renamed\n", "gen/api.py": "new = 1\n" });
+  expect((await host.run({ action: "check" })).gaps).toMatchObject([{ kind: "no_baseline", paths: ["a.py"] }]);
+});
+
 test("code that moves takes its old errors along, and a copy of it has new ones", async () => {
   const box = sandbox({ "a.toy": "one\ntwo\nthree\nold BAD\n", "b.toy": "" });
   addScripted(box);

@@ -2,7 +2,7 @@ import path from "node:path";
 import { isUnder } from "@lsphost/base";
 import { linkTargetIn } from "../files/comparable.js";
 import { looksLikeSource } from "../languages/index.js";
-import type { Gaps } from "../model/gaps.js";
+import { Gaps } from "../model/gaps.js";
 import type { TextChange } from "../model/text.js";
 import type { Gap } from "../model/types.js";
 import { assignFiles } from "../servers/assign.js";
@@ -11,6 +11,7 @@ import type { Call } from "../servers/call.js";
 import { absentServerGaps, loadFailureGap, noServerGap } from "../servers/no-server.js";
 import type { Server } from "../servers/server.js";
 import { reachOf } from "./affected.js";
+import { regeneratedBy } from "./regenerated.js";
 import { rolesOf } from "./roles.js";
 
 /** What one server must check: `files` in full, and `others`, nearest first, for errors. */
@@ -20,6 +21,8 @@ export interface Assignment {
   others: string[];
   /** Changed files that are no sources, and that its build may read from disk. */
   inputs?: ReadonlySet<string>;
+  /** Files that use ignored code which was generated anew, and is the same in the baseline. */
+  usersOfRegenerated?: ReadonlySet<string>;
 }
 
 export interface CheckPlan {
@@ -46,7 +49,10 @@ export async function planCheck(call: Call, scope: CheckScope, gaps: Gaps): Prom
   const present = changes.filter(isFile).map(({ file }) => file);
   const files = new Set([...present, ...scope.unchanged]);
   const reach = scope.followsImporters ? await reachOf(call, changes, gaps) : undefined;
-  const others = [...new Set([...(reach?.files ?? []), ...scope.revisit])].filter((file) => !files.has(file));
+  const usersOfRegenerated = new Set(scope.followsImporters ? await usersOf(call, regeneratedBy(call, changes)) : []);
+  const others = [...new Set([...(reach?.files ?? []), ...usersOfRegenerated, ...scope.revisit])].filter(
+    (file) => !files.has(file),
+  );
   const inFull = await assignFiles(call, [...files], gaps, { isNamed: (file) => scope.named.has(file) });
   const forErrors = await assignFiles(call, others, gaps, { companions: false });
   const buildFiles = [...new Set([...present, ...(reach?.buildFiles ?? [])])];
@@ -55,11 +61,18 @@ export async function planCheck(call: Call, scope: CheckScope, gaps: Gaps): Prom
     files: inFull.get(server) ?? [],
     others: [...(forErrors.get(server) ?? []), ...buildFiles.filter((file) => configures(call, server, file))],
     inputs: reach?.inputs,
+    usersOfRegenerated,
   }));
   const checked = new Set([...inFull.values()].flat());
   const rest = changes.filter(({ file }) => !checked.has(file) && !reach?.inputs.has(file));
   if (changes.length > 0) gaps.add(loadFailureGaps(call, rest.length > 0));
   return { assignments: withExtraBuilds(call, assignments, changes, gaps), skipped: inertAmong(call, rest, gaps) };
+}
+
+async function usersOf(call: Call, generated: TextChange[]): Promise<string[]> {
+  if (generated.length === 0) return [];
+  const { files } = await reachOf(call, generated, new Gaps(call.files.display));
+  return files.filter((file) => call.files.tree.kindOf(file) === "file");
 }
 
 /** A broken plugin leaves the files that got a server as they were. Broken settings may have changed any. */

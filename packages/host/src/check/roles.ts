@@ -37,6 +37,10 @@ export class Roles {
     );
   }
 
+  isConfiguration(file: string): boolean {
+    return this.languages.some((language) => language.isConfiguration(file));
+  }
+
   isInstalledPackage(file: string): boolean {
     return this.languages.some((language) => language.isInstalledPackage(file));
   }

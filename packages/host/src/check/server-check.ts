@@ -15,6 +15,7 @@ import type { Difference, State } from "./difference.js";
 import { likeliestOrigin, pairFindings } from "./match.js";
 import { formerHomesOf, withoutMovedFindings } from "./moved-code.js";
 import type { Assignment } from "./plan.js";
+import { REGENERATED } from "./regenerated.js";
 import type { StateDiagnoser } from "./state-diagnoser.js";
 
 /** Clean files need a baseline only to count what was fixed, which is worth asking about this many of them. */
@@ -214,7 +215,9 @@ export class ServerCheck {
     const fatal = old.find(({ code }) => placement.language.fatalCodes.includes(String(code)));
     if (fatal)
       gaps.add({ kind: "build_failed", server: name, detail: `An old error hides the others: ${fatal.message}` }, file);
-    if (this.dependencies && old.some(({ severity }) => severity === "error")) gaps.add(this.dependencies.gap, file);
+    if (!old.some(({ severity }) => severity === "error")) return;
+    if (this.dependencies) gaps.add(this.dependencies.gap, file);
+    if (this.assignment.usersOfRegenerated?.has(file)) gaps.add(REGENERATED, file);
   }
 }
 

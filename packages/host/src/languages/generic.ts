@@ -59,7 +59,11 @@ function sourcesThatMention({ file }: FileChange, { files, snapshot }: Sources):
   const name = path.basename(file);
   const isQuoted = (source: string): boolean =>
     [`${name}"`, `${name}'`].some((end) => snapshot.textOrEmpty(source).includes(end));
-  return filesMentioning(snapshot, files, name).filter((source) => !PROSE.test(name) || isQuoted(source));
+  return filesMentioning(snapshot, files, name).filter((source) => !isProse(name) || isQuoted(source));
+}
+
+export function isProse(file: string): boolean {
+  return PROSE.test(path.basename(file));
 }
 
 /** Unmatched brackets, which are a syntax error in most languages. */

@@ -7,13 +7,22 @@ import { c } from "./c/c.js";
 import { besideComponents, componentsOver } from "./components/components.js";
 import { genericLanguage } from "./generic.js";
 import { go } from "./go/go.js";
-import { java } from "./java/java.js";
+import { java, jvmNeighbours } from "./java/java.js";
 import type { Language, LanguageModule, Launcher, ProjectLaunch, ProjectTools } from "./language.js";
 import { python } from "./python/python.js";
 import { rust } from "./rust/rust.js";
 import { typescript } from "./typescript/typescript.js";
 
-const MODULES: LanguageModule[] = [componentsOver(typescript), besideComponents(typescript), python, go, rust, c, java];
+const MODULES: LanguageModule[] = [
+  componentsOver(typescript),
+  besideComponents(typescript),
+  python,
+  go,
+  rust,
+  c,
+  java,
+  jvmNeighbours,
+];
 
 const languages = new WeakMap<ServerSpec, Language>();
 

@@ -45,20 +45,20 @@ function whyNoneIsEnabled(router: Router, file: string): string | undefined {
   return broken && `perhaps because of ${formatProblem(broken)}`;
 }
 
-const ABSENCES: Record<keyof AbsentServers, Required<Pick<Gap, "kind" | "detail" | "remedy">>> = {
+const ABSENCES: Record<keyof AbsentServers, { kind: Gap["kind"]; detail(server: string): string; remedy: string }> = {
   disabledByProject: {
     kind: "disabled",
-    detail: "is turned off by the project's own settings file.",
+    detail: (server) => `In the project's own file, which is not trusted, the settings disable ${server}.`,
     remedy: "If you mean that, run: lsphost trust",
   },
   awaitingTrust: {
     kind: "not_trusted",
-    detail: "is named by the project's own settings file, which is not trusted.",
+    detail: (server) => `${server} is named by the project's own settings file, which is not trusted.`,
     remedy: "Read that file, then run: lsphost trust",
   },
   awaitingOptions: {
     kind: "no_server",
-    detail: "needs an option that is not set.",
+    detail: (server) => `${server} needs an option that is not set.`,
     remedy: "See: lsphost plugin configure",
   },
 };
@@ -75,7 +75,7 @@ export function absentServerGaps({ absent }: Configuration, file: string): Gap[]
         remembered(absentTypes, specs, () => new FileTypes(specs)),
         file,
       )[0]?.spec ?? specs.find(isFed);
-    return spec ? { ...gap, server: spec.name, detail: `${spec.name} ${gap.detail}` } : [];
+    return spec ? { ...gap, server: spec.name, detail: gap.detail(spec.name) } : [];
   });
 }
 
