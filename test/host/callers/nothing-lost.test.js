@@ -201,3 +201,10 @@ describe("a saved baseline", () => {
     expect((await (await box.host()).run({ action: "check", since: "last" }, ME)).notes[0]).toMatch(told);
   });
 });
+
+test("an error that somebody else mended is told again when the caller brings it back", async () => {
+  const { box, command } = await start();
+  expect(findings(await command(() => box.write({ "a.toy": "BAD\n" })))).toEqual(["a.toy:1"]);
+  box.write({ "a.toy": "fine\n" });
+  expect(findings(await command(() => box.write({ "a.toy": "BAD\n" })))).toEqual(["a.toy:1"]);
+});

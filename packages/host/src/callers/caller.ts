@@ -19,6 +19,8 @@ export interface OpenFinding {
   file: string;
   item: Item;
   isDelivered: boolean;
+  /** The caller's baseline has moved past it. If a check still calls it new, it was mended and has come back. */
+  isInBaseline?: boolean;
 }
 
 export interface PendingReport {
@@ -134,6 +136,7 @@ export class Caller {
       this.untried.delete(file);
       if (!kept.has(file)) this.uncheckedChanges.delete(file);
     }
+    if (this.uncheckedChanges.size === 0) for (const finding of this.open) finding.isInBaseline = true;
     if (this.open.every(({ file }) => comparison.current.has(file))) this.mayBeMended = false;
   }
 
@@ -182,11 +185,16 @@ export class Caller {
       const text = snapshot.textOrEmpty(file);
       const earlier = { items: known.map(({ item }) => item), text: this.textsOfOpen.get(file) ?? text };
       const pairs = pairFindings(earlier, { items: items ?? fresh, text });
-      const delivered = new Set(known.filter(({ isDelivered }) => isDelivered).map(({ item }) => item));
+      const byItem = new Map(known.map((finding) => [finding.item, finding]));
+      const isFresh = new Set(fresh);
+      const carriedOver = ([item, old]: [Item, Item]): OpenFinding => {
+        const finding = byItem.get(old) as OpenFinding;
+        return finding.isInBaseline && isFresh.has(item) ? { file, item, isDelivered: false } : { ...finding, item };
+      };
       const continued = new Set(pairs.values());
       byFile.set(file, [
         ...(items ? [] : known.filter(({ item }) => !continued.has(item))),
-        ...[...pairs].map(([item, old]) => ({ file, item, isDelivered: delivered.has(old) })),
+        ...[...pairs].map(carriedOver),
         ...fresh.filter((item) => !pairs.has(item)).map((item) => ({ file, item, isDelivered: false })),
       ]);
       this.textsOfOpen.set(file, text);
