@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
@@ -81,7 +82,12 @@ test("the cache of installed plugins gives what a fresh read does, and yields to
   const cache = path.join(folders.cache, "installed-plugins.json");
   const fresh = load();
   expect(load()).toEqual(fresh);
-  writeFileSync(cache, readFileSync(cache, "utf8").replace('"command":"zls"', '"command":"cached"'));
+  const changed = JSON.parse(readFileSync(cache, "utf8").replace('"command":"zls"', '"command":"cached"'));
+  writeFileSync(cache, JSON.stringify(changed));
+  expect(load()).toEqual(fresh);
+  // With a digest that fits, the same change shows that the cache is what answers.
+  const digest = createHash("sha256").update(JSON.stringify(changed.plugins)).digest("hex");
+  writeFileSync(cache, JSON.stringify({ ...changed, digest }));
   expect(load().servers[0].command).toBe("cached");
 
   writeFileSync(path.join(fresh.root, ".lsp.json"), JSON.stringify({ edited: ZIG }));
