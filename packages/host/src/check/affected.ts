@@ -48,13 +48,16 @@ function languagesToFollow({ config, router, env }: Call, changes: TextChange[])
   // A file that one language knows as its source can still be named by another's.
   const concernsAll = (change: TextChange): boolean =>
     isLinkChange(change) || !roles.isCode(change.file) || change.after === null;
-  const isInUse = (spec: ServerSpec): boolean =>
-    changes.some(({ file }) => roles.concerns(spec, file) && (!spec.optional || isServed(file, spec)));
   const isServed = (file: string, spec: ServerSpec): boolean =>
     !router.languageIdFor(spec, file) || router.route(file, env).main.some((placed) => placed.spec === spec);
+  const inUse = new Set(
+    changes.flatMap(({ file }) =>
+      roles.serversConcernedBy(file).filter((spec) => !spec.optional || isServed(file, spec)),
+    ),
+  );
   const present = changes.some(concernsAll) ? roles.serversWithSources() : undefined;
   const specs = config.servers.filter(
-    (spec) => !spec.companion && (isInUse(spec) || (!spec.optional && present?.has(spec))),
+    (spec) => !spec.companion && (inUse.has(spec) || (!spec.optional && present?.has(spec))),
   );
   const keyOf = (spec: ServerSpec): string =>
     `${languageOf(spec).name} ${Object.keys(spec.extensionToLanguage).sort()}`;

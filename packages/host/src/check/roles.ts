@@ -8,6 +8,7 @@ import type { Router } from "../servers/router.js";
 export class Roles {
   private readonly languages: Language[];
   private readonly claimants = new WeakMap<readonly string[], Set<ServerSpec>>();
+  private readonly readers = new Map<string, ServerSpec[]>();
 
   constructor(private readonly router: Router) {
     this.languages = router.inputs.config.servers.map(languageOf);
@@ -16,6 +17,13 @@ export class Roles {
   /** Whether a change to `file` can alter what this server says. */
   concerns(spec: ServerSpec, file: string): boolean {
     return this.router.languageIdFor(spec, file) !== undefined || isInputOf(languageOf(spec), file);
+  }
+
+  /** The servers that a change to `file` concerns. Each check asks this of the same few files. */
+  serversConcernedBy(file: string): ServerSpec[] {
+    const { servers } = this.router.inputs.config;
+    const readers = remembered(this.readers, file, () => servers.filter((spec) => isInputOf(languageOf(spec), file)));
+    return [...this.router.claimsOn(file).map(({ spec }) => spec), ...readers];
   }
 
   concernsAServer(file: string): boolean {
